@@ -1,0 +1,47 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "brickfield/field.hpp"
+
+namespace brickfield {
+
+/// Zeroed memory for this process's bricks of a field, each on its brick's device. Optional: plans take any memory.
+///
+///     Array spectrum{plan.output(), c128};
+///     plan.forward(density, spectrum);
+class BRICKFIELD_API Array {
+ public:
+  /// Collective. If any rank lacks the memory, all get the same `Error`.
+  Array(const Field& field, Type type);
+  Array(Array&&) = default;
+  Array& operator=(Array&&) = default;
+
+  const Field& field() const { return field_; }
+  Type type() const { return type_; }
+
+  /// The buffer of a local brick, aligned to 64 bytes at least. Null for an empty brick.
+  void* data(std::size_t brick = 0) const;
+
+  /// The size of that buffer: `buffer_size()` elements.
+  Index bytes(std::size_t brick = 0) const;
+
+  /// Fills a brick's whole buffer from `bytes(brick)` bytes of host memory, after work queued on `stream`.
+  void write(std::size_t brick, const void* from, Stream stream = nullptr);
+
+  /// Copies a brick's whole buffer to host memory, after work queued on `stream`.
+  void read(std::size_t brick, void* to, Stream stream = nullptr) const;
+
+  /// One buffer for each local brick.
+  std::span<void* const> buffers() const { return buffers_; }
+
+ private:
+  Field field_;
+  Type type_;
+  std::vector<std::shared_ptr<void>> memory_;
+  std::vector<void*> buffers_;
+};
+
+}  // namespace brickfield

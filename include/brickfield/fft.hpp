@@ -1,0 +1,39 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "brickfield/plan.hpp"
+
+namespace brickfield {
+
+/// A discrete Fourier transform between two fields of one team.
+///
+///     Plan plan = Fft{.input = grid, .type = f64}.commit();
+///     Array spectrum{plan.output(), c128};
+///     plan.forward(density, spectrum);
+///
+/// Forward multiplies by `exp(-2 pi i j k / n)` and backward by its conjugate, where `j` and `k` count from each
+/// field's origin. Out of place, the source of either direction survives.
+struct BRICKFIELD_API Fft {
+  Field input;
+  /// Default: the layout that takes the fewest exchanges, with the input's devices; see `Plan::output()`.
+  std::optional<Field> output{};
+  /// The input's elements. With a real type the output is complex, and has `n / 2 + 1` entries on the last of `axes`;
+  /// `backward` then ignores the imaginary parts that a real array's spectrum cannot have, as NumPy does.
+  Type type = c128;
+  /// The axes to transform, each once; negative values count from the last. Default: all. The others are batches.
+  std::optional<std::vector<int>> axes{};
+  /// Whether the input and output may share memory. Each buffer must then be large enough for both of its bricks.
+  bool in_place = false;
+  double forward_scale = 1;
+  double backward_scale = 1;
+
+  /// The layouts, schedule and workspace that `commit` would give, without allocating them. Collective.
+  Description describe(const Options& options = {}) const;
+
+  /// Collective. Throws the same `Error` on every rank if the description is wrong or any rank lacks the memory.
+  Plan commit(const Options& options = {}) const;
+};
+
+}  // namespace brickfield
