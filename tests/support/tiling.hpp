@@ -1,0 +1,26 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "brickfield/brick.hpp"
+#include "support/random.hpp"
+
+namespace brickfield::test {
+
+/// What all ranks together pass to `Field`.
+struct Tiling {
+  Indices shape{};
+  Indices origin{};
+  bool replicas = false;
+  std::vector<std::vector<Brick>> bricks{};  ///< By rank.
+};
+
+/// A legal tiling with any origin: whole, slabs, pencils, or irregular with many, no or empty bricks on a rank, and
+/// sometimes with replicas. Every brick spans `uncut_axis`. Only the bounds of the bricks are set; see `draw_storage`.
+Tiling draw_tiling(Random& random, const Indices& shape, int ranks, std::optional<int> uncut_axis = {});
+
+/// For each element of the whole array, in C order, the number of bricks that hold it.
+std::vector<int> count_holders(const Tiling& tiling);
+
+}  // namespace brickfield::test
