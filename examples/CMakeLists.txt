@@ -1,0 +1,5 @@
+add_executable(brickfield_demo demo/main.cpp)
+target_link_libraries(brickfield_demo PRIVATE brickfield)
+
+add_executable(npb_ft npb_ft/benchmark.cpp npb_ft/grid.cpp npb_ft/main.cpp npb_ft/problem.cpp)
+target_link_libraries(npb_ft PRIVATE brickfield)
