@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "harness/peer.hpp"
+#include "harness/result.hpp"
+
+namespace bench {
+
+/// A peer that takes part.
+struct Rival {
+  std::string name;
+  Planner plan;
+  bool timed = true;  ///< Otherwise it only checks our result.
+};
+
+/// Plans one case in every library, compares the results with the first rival's, and times those that agree.
+/// Collective.
+Result hold_contest(const Case& job, const Arena& arena, const std::vector<Rival>& rivals, const Settings& settings);
+
+}  // namespace bench
