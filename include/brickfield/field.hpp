@@ -56,7 +56,7 @@ class BRICKFIELD_API Field {
   const Team& team() const { return team_; }
 
   /// This process's bricks, in the order given, with their defaults filled in.
-  const std::vector<Brick>& bricks() const { return *bricks_; }
+  const std::vector<Brick>& bricks() const;
 
   /// The library's own view of all ranks' bricks.
   const Layout& layout() const { return *layout_; }
@@ -64,7 +64,6 @@ class BRICKFIELD_API Field {
 
  private:
   std::shared_ptr<const Layout> layout_;
-  std::shared_ptr<const std::vector<Brick>> bricks_;
   Team team_;
 };
 

@@ -1,0 +1,48 @@
+find_package(OpenMP REQUIRED COMPONENTS CXX)
+find_package(Threads REQUIRED)
+find_package(hwy REQUIRED)
+
+# Boxes and the planner know no device. The library, the GPU plug-in and the tests all link them.
+add_library(brickfield_planner STATIC
+  layout/box.cpp layout/box_index.cpp layout/brick.cpp layout/layout.cpp layout/strides.cpp
+  plan/cost.cpp plan/exchange.cpp plan/fft.cpp plan/grouping.cpp plan/job.cpp plan/long_lines.cpp plan/lowering.cpp
+  plan/pass.cpp plan/recipe.cpp plan/route.cpp plan/schedule.cpp plan/spread.cpp plan/tables.cpp plan/tiling.cpp
+  plan/view.cpp)
+target_include_directories(brickfield_planner PUBLIC ${PROJECT_SOURCE_DIR}/include ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(brickfield_planner PUBLIC fmt::fmt)
+
+add_library(brickfield_cpu STATIC
+  cpu/stages_f32.cpp cpu/stages_f64.cpp cpu/line_kernels.cpp
+  cpu/backend.cpp cpu/chirp.cpp cpu/constants.cpp cpu/kernels.cpp cpu/lines.cpp cpu/parallel.cpp
+  cpu/pointwise_kernel.cpp cpu/pointwise_steps.cpp cpu/port.cpp cpu/program.cpp cpu/transform_kernel.cpp
+  cpu/twiddles.cpp device/host_memory.cpp device/topology.cpp)
+target_link_libraries(brickfield_cpu PUBLIC brickfield_planner PRIVATE hwy::hwy OpenMP::OpenMP_CXX Threads::Threads)
+# The steps say where they fuse, so that a kernel's bits do not depend on what the compiler sees around it.
+target_compile_options(brickfield_cpu PRIVATE -ffp-contract=off)
+
+add_library(brickfield SHARED
+  api/agreement.cpp api/array.cpp api/backends.cpp api/buffer_check.cpp api/fft.cpp api/field.cpp api/plan.cpp
+  device/gpus.cpp device/plugin.cpp run/executor.cpp run/workspace.cpp
+  team/node_barrier.cpp team/shared_window.cpp team/team.cpp)
+add_library(brickfield::brickfield ALIAS brickfield)
+target_include_directories(brickfield PUBLIC ${PROJECT_SOURCE_DIR}/include)
+target_compile_features(brickfield PUBLIC cxx_std_20)
+target_link_libraries(brickfield PRIVATE brickfield_cpu ${CMAKE_DL_LIBS})
+
+# Plug-ins lie beside the library, which loads them when they are first needed.
+set(mpi_flavour openmpi)
+if(MPI_CXX_FOUND)
+  include(CheckCXXSymbolExists)
+  set(CMAKE_REQUIRED_LIBRARIES MPI::MPI_CXX)
+  check_cxx_symbol_exists(OPEN_MPI mpi.h BRICKFIELD_HAS_OPEN_MPI)
+  unset(CMAKE_REQUIRED_LIBRARIES)
+  if(NOT BRICKFIELD_HAS_OPEN_MPI)
+    set(mpi_flavour mpich)
+  endif()
+  add_library(brickfield_${mpi_flavour} MODULE team/mpi_transport.cpp)
+  target_link_libraries(brickfield_${mpi_flavour} PRIVATE brickfield_planner MPI::MPI_CXX)
+  add_dependencies(brickfield brickfield_${mpi_flavour})
+endif()
+set_property(SOURCE team/team.cpp PROPERTY COMPILE_DEFINITIONS BRICKFIELD_MPI_FLAVOUR="${mpi_flavour}")
+
+add_subdirectory(io)

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "cpu/program.hpp"
+
+namespace brickfield::cpu {
+
+/// A butterfly of a large radix by Bluestein's method: a convolution with a chirp, in two spare blocks.
+class Chirp {
+ public:
+  /// `stride` is the bytes from one of the butterfly's points to the next.
+  Chirp(const Recipe& recipe, Index stride, const Kernels& kernels, Type type);
+
+  void run(const Sweep& sweep, char* spare) const;
+
+  Index spare_bytes() const { return 2 * convolution_.block_bytes(); }
+  Index table_bytes() const;
+
+ private:
+  const Kernels& kernels_;
+  Program convolution_;
+  std::vector<Offset> points_;
+  /// Where the second transform, which stands in for an inverse, leaves each result.
+  std::vector<Offset> results_;
+  Constants chirp_;
+  Constants spectrum_;
+};
+
+}  // namespace brickfield::cpu

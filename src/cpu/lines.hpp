@@ -1,0 +1,52 @@
+#pragma once
+
+#include <vector>
+
+#include "cpu/program.hpp"
+#include "plan/pass.hpp"
+
+namespace brickfield::cpu {
+
+/// The work along a tile's rows: one row goes into each lane of a block that is one slot wide.
+class Lines {
+ public:
+  /// With `stores`, the last stage writes across the lanes, and `Program::Call::target` lists a row for each point.
+  Lines(const Pass& pass, const Kernels& kernels, bool stores);
+
+  /// The `Turn::places` for the source's rows and for the target's. Rows shorter than a vector are padded.
+  const std::vector<Offset>& source_places() const { return source_places_; }
+  const std::vector<Offset>& target_places() const { return target_places_; }
+
+  /// The same for rows of slots that hold `width` elements, before the transform or after it.
+  std::vector<Offset> slot_places(Index width, bool transformed) const;
+
+  /// Comes before turning rows in.
+  void clear(char* block) const;
+
+  /// Transforms the block of `call`, of which `width` points are in use.
+  void run(Program::Call& call, Index width) const;
+
+  const Program& program() const { return program_; }
+  Index block_bytes() const { return program_.block_bytes() + 2 * kernels_.slot_bytes(); }
+  Index table_bytes() const;
+
+ private:
+  enum class Kind { complex, packed_real, widened_real };
+
+  std::vector<Offset> row_places(const std::vector<Offset>& slots, Index count, bool with_imaginary) const;
+
+  const Kernels& kernels_;
+  Kind kind_ = Kind::complex;
+  bool inverse_;
+  Program program_;
+  /// The slots of the points before and after. A packed real line has one more on its complex side.
+  std::vector<Offset> before_;
+  std::vector<Offset> after_;
+  /// A slot that takes what padding holds.
+  Offset waste_;
+  std::vector<Offset> source_places_;
+  std::vector<Offset> target_places_;
+  Constants mirror_factors_;
+};
+
+}  // namespace brickfield::cpu

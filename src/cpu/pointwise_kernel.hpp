@@ -1,0 +1,42 @@
+#pragma once
+
+#include <vector>
+
+#include "cpu/constants.hpp"
+#include "cpu/kernels.hpp"
+#include "cpu/pointwise_steps.hpp"
+#include "device/backend.hpp"
+
+namespace brickfield::cpu {
+
+/// Runs a pass without transforms, as a list of boxes that each lie in one piece of the source and one of the target.
+class PointwiseKernel : public Kernel {
+ public:
+  PointwiseKernel(const Pass& pass, const Kernels& kernels, int threads);
+
+  void run(std::span<char* const> sources, std::span<char* const> targets, char* tiles, Stream stream) override;
+
+ private:
+  struct Move {
+    /// The source is -1 where the target gets zeros.
+    int source, target;
+    Piece from, to;
+    /// A tile has two axes: `inner` is the fastest in the target, and `outer` the fastest of the others in the source.
+    int inner, outer;
+    Indices extents, tile;
+    /// The tiles of this move and of all before it.
+    Index tiles_so_far;
+  };
+
+  void add(int source, int target, const Box& box);
+  void run_tile(const Move& move, Index number, std::span<char* const> sources, std::span<char* const> targets) const;
+
+  Pass pass_;
+  const Kernels& kernels_;
+  Constants factors_;
+  Converter convert_;
+  std::vector<Move> moves_;
+  int threads_;
+};
+
+}  // namespace brickfield::cpu

@@ -1,0 +1,77 @@
+#include "cpu/pointwise_steps.hpp"
+
+#include <cstring>
+
+#define BF_INLINE inline
+#define BF_LAMBDA
+
+namespace brickfield::cpu {
+namespace {
+
+template <class T>
+T mul_add(T a, T b, T c) {
+  return a * b + c;
+}
+
+template <class T>
+T neg_mul_add(T a, T b, T c) {
+  return c - a * b;
+}
+
+template <class T>
+T negate(T a) {
+  return -a;
+}
+
+#include "steps/complex.hpp"
+#include "steps/real.hpp"
+
+template <class T, bool IsComplex>
+Complex<T> read(const char* from) {
+  Complex<T> x{};
+  std::memcpy(&x, from, IsComplex ? sizeof x : sizeof(T));
+  return x;
+}
+
+template <class T, bool FromComplex, bool ToComplex>
+void convert(const Run& original, const Pass& pass, const char* factors) {
+  const Run run = original;
+  const auto scale = static_cast<T>(pass.scale);
+  for (Index i = 0; i < run.count; ++i) {
+    Complex<T> x{};
+    if (run.from != nullptr) {
+      x = scaled(read<T, FromComplex>(run.from + i * run.from_stride), scale);
+      if (factors != nullptr) x = x * read<T, true>(factors + (run.index + i * run.index_step) * sizeof x);
+    }
+    std::memcpy(run.to + i * run.to_stride, &x, ToComplex ? sizeof x : sizeof(T));
+  }
+}
+
+template <class T>
+void mirror(const Run& original, const Pass& pass, const char* factors) {
+  const Run run = original;
+  const Index half = pass.multiply.value().length / 2;
+  const bool inverse = pass.inverse;
+  for (Index i = 0; i < run.count; ++i) {
+    const char* const line = run.from + i * run.from_stride;
+    const Complex<T> x = mirrored_entry<T>(
+        run.index + i * run.index_step, half, inverse, [&](Index k) { return read<T, true>(line + k * run.mirror_stride); },
+        [&](Index k) { return read<T, true>(factors + k * sizeof(Complex<T>)); });
+    std::memcpy(run.to + i * run.to_stride, &x, sizeof x);
+  }
+}
+
+template <class T>
+Converter converter_of(const Pass& pass) {
+  if (pass.multiply && pass.multiply->kind == Multiply::Kind::mirror) return mirror<T>;
+  if (is_complex(pass.source.type)) return is_complex(pass.target.type) ? convert<T, true, true> : convert<T, true, false>;
+  return is_complex(pass.target.type) ? convert<T, false, true> : convert<T, false, false>;
+}
+
+}  // namespace
+
+Converter converter_for(const Pass& pass) {
+  return real_of(pass.source.type) == f32 ? converter_of<float>(pass) : converter_of<double>(pass);
+}
+
+}  // namespace brickfield::cpu

@@ -1,0 +1,10 @@
+// One file for each precision, so that they compile side by side.
+
+#include "cpu/targets.hpp"
+
+#define BF_REAL float
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "cpu/stages_f32.cpp"
+#include <hwy/foreach_target.h>
+
+#include "cpu/stages-inl.hpp"

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "cpu/constants.hpp"
+#include "cpu/kernels.hpp"
+#include "cpu/window.hpp"
+
+namespace brickfield::cpu {
+
+/// The factors of a pass's `Twiddle`, as a part that depends on the tile and one that does not.
+class Twiddles {
+ public:
+  /// `rows` lists the numbers of a tile's rows, which count over the axes `across`. With `in_lanes` it lists them as
+  /// they fill the lanes of slots, and the factors are slots too; otherwise they must not vary along a row.
+  Twiddles(const Pass& pass, const Kernels& kernels, const std::vector<int>& across, const std::vector<std::int32_t>& rows,
+           bool in_lanes);
+
+  /// Writes the factor of each row's first element, unless `known` shows that `memory` has them already.
+  void prepare(const Window& window, char* memory, Index& known) const;
+
+  /// For a group of lanes, a slot for each element of their rows: its factor over that of the first.
+  const char* along_rows(Index group) const { return along_rows_.data() + group * width_ * kernels_.slot_bytes(); }
+
+  Index memory_bytes() const { return std::ssize(frequencies_) * size_of(type_); }
+  Index table_bytes() const;
+
+ private:
+  void write(char* table, Index i, Index exponent, long double scale) const;
+
+  const Kernels& kernels_;
+  Twiddle twiddle_;
+  Type type_;
+  bool inverse_;
+  bool in_lanes_;
+  double scale_;
+  Index width_;
+  Roots roots_;
+  /// For each listed row, its index along the twiddle's axis.
+  std::vector<std::int32_t> frequencies_;
+  std::shared_ptr<void> along_rows_memory_;
+  std::span<char> along_rows_;
+};
+
+}  // namespace brickfield::cpu

@@ -1,0 +1,163 @@
+// The SIMD vector of one instruction set, and the shared steps compiled for it. Highway includes this once for each.
+
+#include <hwy/cache_control.h>
+#include <hwy/highway.h>
+
+#include <cstring>
+#include <utility>
+
+#include "cpu/kernels.hpp"
+
+#undef BF_INLINE
+#undef BF_LAMBDA
+#define BF_INLINE [[gnu::always_inline]] inline
+#define BF_LAMBDA __attribute__((always_inline)) HWY_ATTR
+
+HWY_BEFORE_NAMESPACE();
+namespace brickfield::cpu::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+/// Highway's baseline may have a single lane, where every 64-bit CPU has 16 bytes.
+inline constexpr int vector_bytes = HWY_TARGET == HWY_AVX3 ? 64 : HWY_TARGET == HWY_AVX2 ? 32 : 16;
+
+/// The compiler's own vector type. Unlike Highway's it has constant shuffles, and a minus that folds into a later sum.
+template <class T>
+struct VectorOf {
+  typedef T Type __attribute__((vector_size(vector_bytes)));  // NOLINT(modernize-use-using): GCC drops it from an alias
+};
+template <class T>
+using Vector = typename VectorOf<T>::Type;
+
+template <class V>
+using Scalar = std::remove_cvref_t<decltype(std::declval<V>()[0])>;
+
+template <class V>
+inline constexpr int lanes = vector_bytes / static_cast<int>(sizeof(Scalar<V>));
+
+/// The lanes in 16 bytes, within which shuffles are cheapest.
+template <class V>
+inline constexpr int near_lanes = 16 / static_cast<int>(sizeof(Scalar<V>));
+
+template <class V>
+using Native = hn::Vec<hn::ScalableTag<Scalar<V>>>;
+
+template <class V>
+BF_INLINE Native<V> native(V v) {
+  return __builtin_bit_cast(Native<V>, v);
+}
+
+template <class V, class T>
+BF_INLINE V splat(T x) {
+  return static_cast<Scalar<V>>(x) - V{};
+}
+
+template <class V>
+BF_INLINE V negate(V a) {
+  return -a;
+}
+
+template <class V>
+BF_INLINE V mul_add(V a, V b, V c) {
+  if constexpr (sizeof(Native<V>) == sizeof(V)) {
+    return __builtin_bit_cast(V, hn::MulAdd(native(a), native(b), native(c)));
+  } else {
+    return a * b + c;
+  }
+}
+
+template <class V>
+BF_INLINE V neg_mul_add(V a, V b, V c) {
+  return mul_add(-a, b, c);
+}
+
+// clang-format off
+#include "steps/complex.hpp"
+#include "steps/roots.hpp"
+#include "steps/butterfly.hpp"
+#include "steps/real.hpp"
+// clang-format on
+
+template <class V>
+BF_INLINE V load(const char* from) {
+  V v;
+  std::memcpy(&v, from, sizeof v);
+  return v;
+}
+
+template <class V>
+BF_INLINE void store(char* to, V v) {
+  std::memcpy(to, &v, sizeof v);
+}
+
+/// Stores past the caches, to an aligned address.
+template <class V>
+BF_INLINE void stream(char* to, V v) {
+  if constexpr (sizeof(Native<V>) == sizeof(V)) {
+    hn::Stream(native(v), hn::ScalableTag<Scalar<V>>{}, reinterpret_cast<Scalar<V>*>(to));
+  } else {
+    store(to, v);
+  }
+}
+
+template <class V>
+BF_INLINE Complex<V> load_slot(const char* from) {
+  return {load<V>(from), load<V>(from + vector_bytes)};
+}
+
+template <class V>
+BF_INLINE void store_slot(char* to, Complex<V> x) {
+  store(to, x.re);
+  store(to + vector_bytes, x.im);
+}
+
+/// Entry `i` of a table of complex numbers, in all lanes.
+template <class V>
+BF_INLINE Complex<V> broadcast(const void* table, Index i) {
+  const auto* parts = static_cast<const Scalar<V>*>(table) + 2 * i;
+  return {splat<V>(parts[0]), splat<V>(parts[1])};
+}
+
+/// Lane `i` of the result is lane `Pattern::from(i)` of `a` followed by `b`.
+template <class Pattern, class V, int... Lane>
+BF_INLINE V shuffle(V a, V b, std::integer_sequence<int, Lane...> /*lanes*/) {
+  return __builtin_shufflevector(a, b, Pattern::from(Lane)...);
+}
+
+template <template <class, int> class Pattern, class V>
+BF_INLINE Complex<V> shuffle_both(V a, V b) {
+  constexpr auto all = std::make_integer_sequence<int, lanes<V>>{};
+  return {shuffle<Pattern<V, 0>>(a, b, all), shuffle<Pattern<V, 1>>(a, b, all)};
+}
+
+/// Within each 16 bytes, the lower or upper halves of both vectors, in turn.
+template <class V, int Upper>
+struct Zip {
+  static constexpr int from(int i) {
+    return i % 2 * lanes<V> + i / near_lanes<V> * near_lanes<V> + (Upper * near_lanes<V> + i % near_lanes<V>) / 2;
+  }
+};
+
+/// Undoes `Zip`: within each 16 bytes, the even or odd lanes of one vector and then of the other.
+template <class V, int Odd>
+struct Unzip {
+  static constexpr int from(int i) {
+    const int twice = 2 * (i % near_lanes<V>);
+    return twice / near_lanes<V> * lanes<V> + i / near_lanes<V> * near_lanes<V> + twice % near_lanes<V> + Odd;
+  }
+};
+
+/// The even or odd 16-byte parts of one vector and then of the other.
+template <class V, int Odd>
+struct UnzipParts {
+  static constexpr int from(int i) { return (2 * (i / near_lanes<V>) + Odd) * near_lanes<V> + i % near_lanes<V>; }
+};
+
+/// Interleaved elements as a slot, in the order of `Kernels::element_in`.
+template <class V>
+BF_INLINE Complex<V> load_elements(const char* from) {
+  return shuffle_both<Unzip>(load<V>(from), load<V>(from + vector_bytes));
+}
+
+}  // namespace brickfield::cpu::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();

@@ -1,0 +1,46 @@
+#include "device/gpus.hpp"
+
+#include "device/plugin.hpp"
+
+namespace brickfield {
+namespace {
+
+struct Discovery {
+  GpuPlatform* platform = nullptr;
+  std::string failure;
+};
+
+const Discovery& discovery() {
+  static const Discovery found = []() -> Discovery {
+    try {
+      return {reinterpret_cast<GpuEntry*>(plugin_symbol("cuda", "brickfield_gpu_platform"))(), {}};
+    } catch (const std::exception& error) {
+      return {nullptr, error.what()};
+    }
+  }();
+  return found;
+}
+
+}  // namespace
+
+GpuPlatform& gpus() {
+  if (!gpu_available()) throw Error("no GPU is available: " + why_no_gpu());
+  return *discovery().platform;
+}
+
+bool gpu_available() noexcept { return discovery().platform != nullptr; }
+
+std::string why_no_gpu() { return discovery().failure; }
+
+std::vector<Device> devices() {
+  std::vector<Device> found{host};
+  for (int i = 0; gpu_available() && i < gpus().count(); ++i) found.push_back(gpu(i));
+  return found;
+}
+
+std::string to_string(Device device) {
+  if (device.is_gpu()) return "gpu " + std::to_string(device.index);
+  return device.kind == Device::Kind::pinned ? "pinned" : "host";
+}
+
+}  // namespace brickfield

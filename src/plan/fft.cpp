@@ -1,0 +1,151 @@
+#include "plan/fft.hpp"
+
+#include <algorithm>
+
+#include "layout/strides.hpp"
+#include "plan/lowering.hpp"
+
+namespace brickfield {
+namespace {
+
+int real_axis(const FftProblem& problem) { return is_complex(problem.type) ? -1 : problem.axes.back(); }
+
+/// A packed brick for a box that is counted from `origin`.
+Brick packed_brick(const Box& box, const Indices& origin, const std::vector<int>& order, Device device) {
+  const Box placed = box.relative_to(Box{origin, Indices(origin.size())}.extents());
+  return {.lower = placed.lower, .upper = placed.upper, .strides = packed_strides(box.extents(), order), .device = device};
+}
+
+/// Whether the output can have a brick for each brick of the input.
+bool can_mirror(const FftProblem& problem) {
+  const int axis = real_axis(problem);
+  const Layout& input = *problem.input;
+  return !input.replicas && (axis < 0 || std::all_of(input.owned.begin(), input.owned.end(), [&](const auto& part) {
+           return part.box.extent(axis) == input.shape[axis];
+         }));
+}
+
+/// The output's brick in the place of one of the input. In place, it keeps the rows where they are if they have room.
+Brick mirrored(const FftProblem& problem, const Brick& brick, const Indices& origin, const std::vector<int>& order) {
+  const int axis = real_axis(problem);
+  Box box = brick.size() == 0 ? Box::of(Indices(origin.size())) : Box{brick.lower, brick.upper}.relative_to(problem.input->origin);
+  if (axis >= 0 && brick.size() > 0) box.upper[axis] = box.upper[axis] / 2 + 1;
+  Brick packed = packed_brick(box, origin, order, brick.device);
+  if (!problem.in_place || brick.size() == 0) return packed;
+
+  Brick same = brick;
+  same.lower = packed.lower;
+  same.upper = packed.upper;
+  if (axis < 0) return same;
+  same.ghosts_lower = same.ghosts_upper = {};
+  bool even = brick.strides[axis] == 1 && brick.offset.value_or(0) % 2 == 0;
+  same.offset = brick.offset.value_or(0) / 2;
+  for (int a = 0; a < box.axes(); ++a) {
+    even = even && (a == axis || brick.strides[a] % 2 == 0);
+    if (a != axis) same.strides[a] /= 2;
+  }
+  return even && brick.buffer_size() > 0 && !find_alias(same.shape(), same.strides) ? same : packed;
+}
+
+bool same_places(const Piece& a, const Piece& b, int real_axis, Index real_bytes) {
+  if (a.buffer.rank != b.buffer.rank || a.buffer.index != b.buffer.index || a.offset != b.offset) return false;
+  for (int axis = 0; axis < a.box.axes(); ++axis) {
+    const bool same = axis == real_axis ? a.strides[axis] == real_bytes && b.strides[axis] == 2 * real_bytes
+                                        : a.box.lower[axis] == b.box.lower[axis] && a.box.upper[axis] == b.box.upper[axis] &&
+                                              (a.box.extent(axis) == 1 || a.strides[axis] == b.strides[axis]);
+    if (!same) return false;
+  }
+  return true;
+}
+
+/// Copies each replicated element from its owner to its other bricks.
+void fill_replicas(const Layout& layout, Type type, const Machine& machine, Schedule& schedule) {
+  const Side owners = Side::of(layout, layout.owned, type, Space::target);
+  const Side copies = Side::of(layout, layout.copies, type, Space::target);
+  Route route{.stages = {{owners.shares(), type, type}, {{}, type, type}}, .order = layout.order()};
+  for (const Piece& piece : copies.view.pieces) route.stages[1].shares.push_back({piece.box, copies.worker(piece)});
+  lower({.route = route, .source = owners, .target = copies, .fills_replicas = true}, machine, schedule);
+}
+
+/// Whether a worker would write one box of the target while it still has another of the source to read.
+bool overtakes(const Route& route) {
+  const std::vector<Share>& shares = route.stages[0].shares;
+  const auto same_worker = [](const Share& a, const Share& b) { return a.worker == b.worker; };
+  return route.stages.size() == 1 && std::adjacent_find(shares.begin(), shares.end(), same_worker) != shares.end();
+}
+
+}  // namespace
+
+Indices output_shape(const FftProblem& problem) {
+  Indices shape = problem.input->shape;
+  if (const int axis = real_axis(problem); axis >= 0) shape[axis] = shape[axis] / 2 + 1;
+  return shape;
+}
+
+Layout choose_output(const FftProblem& problem) {
+  const Layout& input = *problem.input;
+  Indices origin = input.origin;
+  for (const int axis : problem.axes) origin[axis] = 0;
+  const std::vector<int> order = input.order();
+  std::vector<std::vector<Brick>> bricks(input.bricks.size());
+
+  Route route;
+  bool stays = input.owned.empty();
+  if (!stays) {
+    Side source = Side::of(input, input.owned, problem.type, Space::source);
+    route = find_route(source, nullptr, problem.axes);
+    Side target = source;
+    stays = route.stages.size() == 1 || (is_complex(problem.type) && find_split_route(source, target, problem.axes));
+  }
+  if (stays && (can_mirror(problem) || input.owned.empty())) {
+    for (std::size_t rank = 0; rank < bricks.size(); ++rank) {
+      for (const Brick& brick : input.bricks[rank]) bricks[rank].push_back(mirrored(problem, brick, origin, order));
+    }
+  } else {
+    const Stage& last = route.stages.back();
+    std::map<Worker, std::vector<Box>> boxes;
+    for (const Share& share : last.shares) boxes[share.worker].push_back(route.box(last, share, last.after));
+    for (const Worker& worker : workers_of(input, nullptr)) {
+      for (const Box& box : boxes.try_emplace(worker, 1, Box::of(Indices(origin.size()))).first->second) {
+        bricks[worker.rank].push_back(packed_brick(box, origin, order, worker.device));
+      }
+    }
+  }
+  return {output_shape(problem), std::move(bricks), {.origin = origin}};
+}
+
+bool keeps_places(const FftProblem& problem) {
+  if (!problem.in_place || !can_mirror(problem) || problem.output->replicas) return false;
+  const View input = Side::of(*problem.input, problem.input->owned, problem.type, Space::source).view;
+  const View output = Side::of(*problem.output, problem.output->owned, complex_of(problem.type), Space::target).view;
+  return std::equal(input.pieces.begin(), input.pieces.end(), output.pieces.begin(), output.pieces.end(),
+                    [&](const Piece& a, const Piece& b) {
+                      return same_places(a, b, real_axis(problem), size_of(problem.type));
+                    });
+}
+
+Schedule plan_fft(const FftProblem& problem, bool inverse, double scale, const Machine& machine) {
+  Schedule schedule;
+  if (problem.input->owned.empty()) return schedule;
+  Side input = Side::of(*problem.input, problem.input->owned, problem.type, inverse ? Space::target : Space::source);
+  Side output = Side::of(*problem.output, problem.output->owned, complex_of(problem.type),
+                         inverse ? Space::source : Space::target);
+  Side& source = inverse ? output : input;
+  Side& target = inverse ? input : output;
+
+  std::optional<Route> route = find_split_route(source, target, problem.axes);
+  if (!route) {
+    route = find_route(input, &output, problem.axes);
+    if (inverse) route = route->reversed();
+  }
+  Sharing sharing = Sharing::none;
+  if (problem.in_place) sharing = keeps_places(problem) ? Sharing::same_places : Sharing::any;
+  if (sharing == Sharing::any && overtakes(*route)) {
+    route->stages.push_back({target.shares(), target.view.type, target.view.type});
+  }
+  lower({*route, source, target, inverse, scale, sharing}, machine, schedule);
+  if (!target.layout->copies.empty()) fill_replicas(*target.layout, target.view.type, machine, schedule);
+  return schedule;
+}
+
+}  // namespace brickfield

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <vector>
+
+#include "layout/layout.hpp"
+#include "plan/machine.hpp"
+#include "plan/schedule.hpp"
+
+namespace brickfield {
+
+/// A checked `Fft`, without its team.
+struct FftProblem {
+  const Layout* input;
+  /// Null only for `choose_output`.
+  const Layout* output;
+  Type type;
+  std::vector<int> axes;
+  bool in_place = false;
+};
+
+Indices output_shape(const FftProblem& problem);
+
+/// The output that takes the fewest exchanges: the input's bricks where it can, and otherwise a brick for each worker.
+Layout choose_output(const FftProblem& problem);
+
+/// Whether each brick of an in-place transform keeps its rows where they are, so that no copy is needed.
+bool keeps_places(const FftProblem& problem);
+
+/// The schedule of the machine's rank. A pure function: it needs neither MPI nor a GPU.
+Schedule plan_fft(const FftProblem& problem, bool inverse, double scale, const Machine& machine);
+
+}  // namespace brickfield

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <vector>
+
+#include "plan/recipe.hpp"
+
+namespace brickfield {
+
+/// An axis to transform.
+struct Line {
+  /// Complex points; for a real axis, its `packed_length`.
+  Index length;
+  bool is_real;
+  bool is_fastest;
+};
+
+/// One factor of a line, and how it is transformed. A line's factors come in order, the highest digit first.
+struct Digit {
+  int line;
+  Recipe recipe;
+};
+
+/// The digits that each pass transforms.
+struct Grouping {
+  std::vector<std::vector<Digit>> passes;
+  /// Modelled; infinite if the lines cannot be grouped.
+  double time = 0;
+};
+
+/// Deals lines, in the order given, to the passes that take the least time over `elements` complex elements. With
+/// `may_split`, a pass may take a factor of its last line and leave the rest to the next.
+Grouping group_lines(const std::vector<Line>& lines, Index elements, Type type, const Engine& engine, bool may_split);
+
+}  // namespace brickfield

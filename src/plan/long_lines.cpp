@@ -1,0 +1,150 @@
+// Lines that no tile holds and no split shortens: real ones, and those with a large prime factor.
+
+#include <algorithm>
+
+#include "plan/cost.hpp"
+#include "plan/job.hpp"
+
+namespace brickfield {
+namespace {
+
+Indices with_extent(Indices extents, int axis, Index extent) {
+  extents[axis] = extent;
+  return extents;
+}
+
+View cropped(const View& view, int axis, Index extent) {
+  return View::of(view.type, Box::of(with_extent(view.extents, axis, extent)), view.pieces);
+}
+
+/// Real elements as half as many complex ones, if each pair along the axis is adjacent and in one piece.
+std::optional<View> as_pairs(View view, int axis) {
+  if (view.extents[axis] < 4 || !view.is_contiguous(axis)) return std::nullopt;
+  for (Piece& piece : view.pieces) {
+    if (piece.box.lower[axis] % 2 != 0 || piece.box.upper[axis] % 2 != 0) return std::nullopt;
+    piece.box.lower[axis] /= 2;
+    piece.box.upper[axis] /= 2;
+    piece.strides[axis] *= 2;
+  }
+  view.extents[axis] /= 2;
+  view.type = complex_of(view.type);
+  return view;
+}
+
+/// A complex transform along one axis, between two views that nothing else needs.
+Job along(const Job& job, int axis, View source, View target, bool inverse) {
+  return {.device = job.device,
+          .source = std::move(source),
+          .target = std::move(target),
+          .axes = {axis},
+          .inverse = inverse,
+          .may_use_source = true};
+}
+
+Pass pointwise(const Job& job, View source, View target, std::optional<Multiply> multiply, double scale = 1) {
+  return {.device = job.device,
+          .source = std::move(source),
+          .target = std::move(target),
+          .multiply = multiply,
+          .inverse = job.inverse,
+          .scale = scale};
+}
+
+/// Whether most SIMD lanes would idle, with one line in each.
+bool has_few_lines(const Job& job, int axis, const Engine& engine) {
+  return 2 * product(job.source.extents) / job.source.extents[axis] < engine.lanes(job.source.type);
+}
+
+}  // namespace
+
+bool JobPlanner::is_long_real(const Job& job) const {
+  if (job.real_axis < 0) return false;
+  const Index length = std::max(job.source.extents[job.real_axis], job.target.extents[job.real_axis]);
+  const Type type = complex_of(job.source.type);
+  const Index lanes = engine_.lanes(type);
+  if (length == 1 || !fits(engine_, type, packed_length(length) + 1, true)) return true;
+  if (length >= 2 * lanes * lanes && has_few_lines(job, job.real_axis, engine_)) return true;
+  return !fits(engine_, type, choose_recipe(packed_length(length), type, engine_).footprint() + 1, true);
+}
+
+bool JobPlanner::is_long_prime(const Job& job, int axis) const {
+  const Type type = complex_of(job.source.type);
+  const Recipe recipe = choose_recipe(job.source.extents[axis], type, engine_);
+  if (recipe.chirp == 1) return false;
+  const bool alone = recipe.length / recipe.chirp < engine_.lanes(type) / 2 && has_few_lines(job, axis, engine_);
+  return alone || !fits(engine_, type, recipe.padded, true);
+}
+
+void JobPlanner::add_long_axis(const Job& job, int axis) {
+  Job line = job;
+  Job rest = job;
+  const bool is_real = axis == job.real_axis;
+  line.axes = is_real ? std::vector<int>{} : std::vector{axis};
+  std::erase(rest.axes, axis);
+  (is_real ? rest : line).real_axis = -1;
+  const auto add_line = [&] {
+    const std::optional<View> pairs = is_real ? as_pairs(job.inverse ? line.target : line.source, axis) : std::nullopt;
+    if (pairs) return add_packed_real(line, *pairs);
+    return is_real ? add_widened_real(line) : add_bluestein(line, axis);
+  };
+  if (rest.axes.empty() && rest.real_axis < 0) return add_line();
+
+  const bool line_first = job.real_axis < 0 || is_real != job.inverse;
+  Job& first = line_first ? line : rest;
+  Job& second = line_first ? rest : line;
+  const View& side = is_complex(job.target.type) ? job.target : job.source;
+  first.target = second.source = borrow(side.type, side.extents, side.order());
+  first.scale = 1;
+  first.sharing = second.sharing = Sharing::none;
+  first.may_use_target = second.may_use_source = true;
+  if (!line_first) add(rest);
+  add_line();
+  if (line_first) add(rest);
+}
+
+void JobPlanner::add_packed_real(const Job& job, const View& packed) {
+  const int axis = job.real_axis;
+  const Multiply mirror{Multiply::Kind::mirror, axis, 2 * packed.extents[axis]};
+  const View spectrum = borrow(packed.type, packed.extents, packed.order());
+  Job half = along(job, axis, job.inverse ? spectrum : packed, job.inverse ? packed : spectrum, job.inverse);
+  half.scale = job.scale;
+  half.may_use_source = job.inverse;
+  half.may_use_target = !job.inverse || job.may_use_target;
+  if (job.inverse) {
+    const bool in_pieces = job.source.pieces.size() > 1;
+    const View whole = in_pieces ? borrow(packed.type, job.source.extents, packed.order()) : job.source;
+    if (in_pieces) emit(pointwise(job, job.source, whole, std::nullopt));
+    emit(pointwise(job, whole, spectrum, mirror));
+  }
+  add(half);
+  if (!job.inverse) emit(pointwise(job, spectrum, job.target, mirror));
+}
+
+void JobPlanner::add_widened_real(const Job& job) {
+  const int axis = job.real_axis;
+  const View& reals = job.inverse ? job.target : job.source;
+  const Index length = reals.extents[axis];
+  const View before = borrow(complex_of(reals.type), reals.extents, reals.order());
+  const View after = borrow(complex_of(reals.type), reals.extents, reals.order());
+  // Going back, the result is the real part of the half spectrum's transform, with its inner entries doubled.
+  const Multiply weights{Multiply::Kind::hermitian, axis, length};
+  emit(pointwise(job, job.source, before, job.inverse ? std::optional(weights) : std::nullopt));
+  add(along(job, axis, before, after, job.inverse));
+  emit(pointwise(job, cropped(after, axis, job.target.extents[axis]), job.target, std::nullopt, job.scale));
+}
+
+void JobPlanner::add_bluestein(const Job& job, int axis) {
+  const Type type = job.source.type;
+  const Index length = job.source.extents[axis];
+  const Indices extents = with_extent(job.source.extents, axis, choose_padding(length, type, engine_));
+  const View signal = borrow(type, extents, job.source.order());
+  const View spectrum = borrow(type, extents, job.source.order());
+  const Multiply chirp{Multiply::Kind::chirp, axis, length};
+  emit(pointwise(job, job.source, signal, chirp));
+  add(along(job, axis, signal, spectrum, false));
+  emit(pointwise(job, spectrum, spectrum, Multiply{Multiply::Kind::chirp_spectrum, axis, length}));
+  add(along(job, axis, spectrum, signal, true));
+  emit(pointwise(job, cropped(signal, axis, length), job.target, chirp, job.scale));
+}
+
+}  // namespace brickfield

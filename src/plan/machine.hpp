@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstdlib>
+#include <map>
+#include <vector>
+
+#include "brickfield/device.hpp"
+#include "brickfield/type.hpp"
+
+namespace brickfield {
+
+inline double knob(const char* name, double otherwise) {  // TEMPORARY
+  const char* value = std::getenv((std::string("BFK_") + name).c_str());
+  return value != nullptr ? std::atof(value) : otherwise;
+}
+
+/// What the planner knows of something that runs passes: the CPU's cores or one GPU.
+struct Engine {
+  bool is_gpu = false;
+  /// CPU: the bytes in a SIMD vector, or 0 if it holds a single number.
+  Index vector_bytes = 0;
+  /// CPU: the vector registers.
+  int registers = 16;
+  /// Where a tile lies. CPU: a core's second-level cache. GPU: the most shared memory that a block can have.
+  Index tile_bytes = Index{1} << 20;
+  /// The last-level cache.
+  Index shared_cache_bytes = Index{32} << 20;
+  /// The threads that a plan uses, or the GPU's multiprocessors.
+  int units = 1;
+
+  /// The lines that one instruction works on.
+  Index lanes(Type type) const { return vector_bytes == 0 ? 1 : vector_bytes / size_of(real_of(type)); }
+};
+
+/// The machine as one rank sees it.
+struct Machine {
+  int rank = 0;
+  /// For each rank, its node. Ranks of one node store into each other's inboxes; others send messages.
+  std::vector<int> nodes{0};
+  /// This rank's engines: `host`, and each GPU that it uses.
+  std::map<Device, Engine> engines{{host, Engine{}}};
+};
+
+}  // namespace brickfield

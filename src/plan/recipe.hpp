@@ -1,0 +1,46 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "plan/machine.hpp"
+
+namespace brickfield {
+
+/// CPU passes have a butterfly for each radix up to this one, and one loop for the primes from there to the next.
+inline constexpr int cpu_unrolled_radix = 16;
+inline constexpr int cpu_looped_radix = 113;
+
+/// How a line is transformed inside a tile: in place, by decimation in frequency.
+///
+/// Each radix is a stage of butterflies, the first over the highest digit of the index. What is left, blocks of `chirp`
+/// neighbours, goes by Bluestein's method: a cyclic convolution of length `padded`. The result is in digit-reversed
+/// order. A recipe depends on the length, the precision and the engine alone, so threads and tiles never change a bit.
+struct Recipe {
+  Index length = 1;
+  std::vector<int> radices{};
+  Index chirp = 1;
+  Index padded = 1;
+  std::vector<int> padded_radices{};
+  /// Time for one point, in units of a floating-point instruction.
+  double cost = 0;
+
+  /// The points that a line takes while it is transformed.
+  Index footprint() const { return length / chirp * padded; }
+
+  /// Where output `k` ends up.
+  Index position(Index k) const;
+};
+
+Recipe choose_recipe(Index length, Type type, const Engine& engine);
+
+/// A length with small factors for Bluestein's method on `length` points.
+Index choose_padding(Index length, Type type, const Engine& engine);
+
+/// In increasing order, 1 and `n` included.
+Indices divisors(Index n);
+
+/// "16x16", or "2x239 padded to 480".
+std::string to_string(const Recipe& recipe);
+
+}  // namespace brickfield

@@ -1,0 +1,130 @@
+#include "plan/tables.hpp"
+
+#include <bit>
+#include <numbers>
+
+namespace brickfield {
+namespace {
+
+int fine_bits(Index order) { return static_cast<int>(std::bit_width(static_cast<std::uint64_t>(order)) / 2); }
+
+/// The DFT of `n` points that lie `step` apart in `in`, by decimation in time. `n` has only small factors.
+void exact_dft(const Exact* in, Exact* out, Index n, Index step, const Roots& roots) {
+  if (n == 1) {
+    *out = *in;
+    return;
+  }
+  Index radix = 2;
+  while (n % radix != 0) ++radix;
+  const Index rest = n / radix;
+  for (Index j = 0; j < radix; ++j) exact_dft(in + j * step, out + j * rest, rest, step * radix, roots);
+  Exact terms[7];
+  for (Index k = 0; k < rest; ++k) {
+    terms[0] = out[k];
+    for (Index j = 1; j < radix; ++j) terms[j] = out[j * rest + k] * roots(j * k * step);
+    if (radix == 2) {
+      out[k] = terms[0] + terms[1];
+      out[rest + k] = terms[0] - terms[1];
+      continue;
+    }
+    for (Index i = 0; i < radix; ++i) {
+      Exact sum = terms[0];
+      for (Index j = 1; j < radix; ++j) sum += terms[j] * roots(i * j % radix * rest * step);
+      out[i * rest + k] = sum;
+    }
+  }
+}
+
+}  // namespace
+
+Exact root(Index k, Index n) {
+  // The nearest quarter turn is taken out exactly, so that those roots are exact and the angle left is small.
+  const Index quarters = (8 * (k % n) + n) / (2 * n);
+  const long double angle = std::numbers::pi_v<long double> * static_cast<long double>(4 * (k % n) - quarters * n) /
+                            static_cast<long double>(2 * n);
+  Exact value{std::cos(angle), -std::sin(angle)};
+  for (Index q = 0; q < quarters; ++q) value = {value.imag(), -value.real()};
+  return value;
+}
+
+Roots::Roots(Index order) : shift(fine_bits(order)) {
+  for (Index k = 0; k < order; k += Index{1} << shift) coarse.push_back(root(k, order));
+  for (Index k = 0; k < Index{1} << shift; ++k) fine.push_back(root(k, order));
+}
+
+Index Roots::size(Index order) {
+  const Index fine = Index{1} << fine_bits(order);
+  return fine + ceil_div(order, fine);
+}
+
+std::vector<Exact> stage_twiddles(int radix, Index rest) {
+  const Roots roots(radix * rest);
+  std::vector<Exact> table;
+  table.reserve(rest * (radix - 1));
+  for (Index j = 0; j < rest; ++j) {
+    for (int k = 1; k < radix; ++k) table.push_back(roots(j * k));
+  }
+  return table;
+}
+
+std::vector<Exact> chirp(Index length) {
+  const Roots roots(2 * length);
+  std::vector<Exact> table(length);
+  for (Index j = 0, square = 0; j < length; square = (square + 2 * j + 1) % (2 * length), ++j) table[j] = roots(square);
+  return table;
+}
+
+std::vector<Exact> chirp_spectrum(Index length, Index padded) {
+  std::vector<Exact> kernel(padded);
+  const std::vector<Exact> values = chirp(length);
+  for (Index j = 0; j < length; ++j) {
+    kernel[j] = kernel[(padded - j) % padded] = std::conj(values[j]) / static_cast<long double>(padded);
+  }
+  std::vector<Exact> spectrum(padded);
+  exact_dft(kernel.data(), spectrum.data(), padded, 1, Roots(padded));
+  return spectrum;
+}
+
+std::vector<Exact> mirror_factors(Index length, Index count, bool inverse) {
+  const Roots roots(length);
+  std::vector<Exact> table(count);
+  for (Index k = 0; k < count; ++k) {
+    const Exact w = roots(k);
+    table[k] = inverse ? Exact{w.imag(), w.real()} : Exact{w.imag() / 2, -w.real() / 2};
+  }
+  return table;
+}
+
+Index multiplier_size(const Pass& pass) {
+  if (!pass.multiply) return 0;
+  const int axis = pass.multiply->axis;
+  if (pass.multiply->kind == Multiply::Kind::mirror) return pass.multiply->length / 4 + 1;
+  return std::min(pass.source.extents[axis], pass.target.extents[axis]);
+}
+
+std::vector<Exact> multiplier(const Pass& pass) {
+  if (!pass.multiply) return {};
+  const Index length = pass.multiply->length;
+  std::vector<Exact> table;
+  switch (pass.multiply->kind) {
+    case Multiply::Kind::mirror:
+      return mirror_factors(length, multiplier_size(pass), pass.inverse);
+    case Multiply::Kind::hermitian:
+      table.assign(multiplier_size(pass), 2);
+      table.front() = 1;
+      if (length % 2 == 0) table.back() = 1;
+      return table;
+    case Multiply::Kind::chirp:
+      table = chirp(length);
+      break;
+    case Multiply::Kind::chirp_spectrum:
+      table = chirp_spectrum(length, multiplier_size(pass));
+      break;
+  }
+  if (pass.inverse) {
+    for (Exact& value : table) value = std::conj(value);
+  }
+  return table;
+}
+
+}  // namespace brickfield

@@ -1,0 +1,97 @@
+#include "plan/tiling.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "plan/cost.hpp"
+
+namespace brickfield {
+namespace {
+
+/// The points in a tile, with the padding of its recipes.
+Index points_of(const Pass& pass) {
+  Index points = 1;
+  for (int a = 0; a < pass.axes(); ++a) {
+    const Transform* transform = pass.transform_along(a);
+    points *= transform == nullptr ? pass.tile[a] : transform->recipe.footprint() + (transform->real ? 1 : 0);
+  }
+  return points;
+}
+
+/// At most about `wanted`, a multiple of `step`, and such that the last tile is nearly as large as the others.
+Index even_share(Index extent, Index wanted, Index step) {
+  return std::min(extent, round_up(ceil_div(extent, ceil_div(extent, wanted)), step));
+}
+
+/// A CPU tile has one axis that is not transformed, at most: the one that fills the lanes.
+void choose_cpu_tile(Pass& pass, const Engine& engine) {
+  const Type type = complex_of(pass.source.type);
+  const Index lanes = engine.lanes(type);
+  const Indices& extents = pass.extents();
+  const Index points = points_of(pass);
+  int axis = pass.last();
+  Index wanted = run_length(engine, type, points);
+  if (pass.transform_along(pass.last()) != nullptr) {
+    if (pass.transforms.size() > 1 || pass.axes() == 1) return;
+    axis = pass.turn >= 0 ? pass.turn : pass.last() - 1;
+    if (pass.turn < 0 && extents[axis] < 4 * lanes) {
+      axis = static_cast<int>(std::max_element(extents.begin(), extents.end() - 1) - extents.begin());
+    }
+    wanted = lanes * std::clamp<Index>(engine.tile_bytes / 8 / (points * lanes * size_of(type)), 1, 64);
+  }
+  pass.tile[axis] = even_share(extents[axis], wanted, lanes);
+  if (pass.twiddle) return;  // Its rounding depends on the tile, which therefore must not depend on the threads.
+  for (; wanted > lanes && engine.units > 1 && tile_count(pass.extents(), pass.tile) < Index{4} * engine.units; wanted /= 2) {
+    pass.tile[axis] = even_share(extents[axis], wanted / 2, lanes);
+  }
+}
+
+/// Doubles the tile along the fastest axis of `view` that it does not span, if that fits. Returns whether it did.
+bool grow(Pass& pass, const View& view, const Engine& engine, Index up_to_run) {
+  const std::vector<int> order = view.order();
+  Index run = 1;
+  for (auto axis = order.rbegin(); axis != order.rend(); ++axis) {
+    Index& extent = pass.tile[*axis];
+    run *= extent;
+    if (run >= up_to_run) return false;
+    if (extent == pass.extents()[*axis]) continue;
+    const Index before = std::exchange(extent, std::min(2 * extent, pass.extents()[*axis]));
+    if (fits(engine, complex_of(view.type), points_of(pass), false)) return true;
+    extent = before;
+    return false;
+  }
+  return false;
+}
+
+/// A GPU tile takes runs of neighbours in both source and target, and then more until a block has enough to do.
+void choose_gpu_tile(Pass& pass, const Engine& engine) {
+  const Type type = complex_of(pass.source.type);
+  const Index run = run_length(engine, type, points_of(pass));
+  for (bool grew = true; grew;) {
+    grew = grow(pass, pass.source, engine, run);
+    grew |= grow(pass, pass.target, engine, run);
+  }
+  const Index enough = static_cast<Index>(knob("ENOUGH", 32768)) / size_of(type);
+  while (2 * points_of(pass) <= enough && (points_of(pass) < 512 || tile_count(pass.extents(), pass.tile) >= Index{8} * engine.units)) {
+    if (!grow(pass, pass.source, engine, enough)) break;
+  }
+}
+
+}  // namespace
+
+void choose_tile(Pass& pass, const Engine& engine) {
+  pass.streams = pass.target.bytes() > engine.shared_cache_bytes / 2;
+  if (pass.transforms.empty()) return;
+  pass.tile.assign(pass.axes(), 1);
+  for (const Transform& transform : pass.transforms) pass.tile[transform.axis] = pass.extents()[transform.axis];
+  const int fastest = pass.target.order().back();
+  pass.turn = fastest != pass.last() && pass.target.extents[fastest] > 1 ? fastest : -1;
+  if (engine.is_gpu) {
+    choose_gpu_tile(pass, engine);
+  } else {
+    choose_cpu_tile(pass, engine);
+  }
+  if (pass.turn >= 0 && pass.tile[pass.turn] == 1) pass.turn = -1;
+}
+
+}  // namespace brickfield

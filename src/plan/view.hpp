@@ -1,0 +1,92 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "brickfield/device.hpp"
+#include "layout/box.hpp"
+
+namespace brickfield {
+
+/// The kinds of memory that a schedule names. All but the first two are workspace.
+enum class Space {
+  source,      ///< The buffers that the caller transforms from.
+  target,      ///< The buffers that the caller transforms to.
+  inbox_even,  ///< What exchanges 0, 2, ... store directly. On the host, other ranks of the node can reach it.
+  inbox_odd,   ///< The same for exchanges 1, 3, ...
+  send,
+  receive,
+  scratch,  ///< Between the passes of one box.
+};
+
+struct Buffer {
+  Space space;
+  int rank;
+  /// In the caller's spaces, the brick. In workspace, 0 for the host and 1 + n for GPU n.
+  int index;
+
+  static Buffer workspace(Space space, int rank, Device device) {
+    return {space, rank, device.is_gpu() ? device.index + 1 : 0};
+  }
+  bool is_workspace() const { return space > Space::target; }
+  Device workspace_device() const { return index == 0 ? host : gpu(index - 1); }
+
+  friend auto operator<=>(const Buffer&, const Buffer&) = default;
+};
+
+std::string to_string(const Buffer& buffer);
+
+/// Where a box of indices lies: index `i` is `offset + sum((i - box.lower) * strides)` bytes into the buffer.
+struct Piece {
+  Box box;
+  Buffer buffer;
+  Index offset;
+  Indices strides;
+
+  /// The same memory, for the indices that `window` holds too.
+  Piece within(const Box& window) const;
+};
+
+/// An array as disjoint pieces that cover the indices from zero to `extents`.
+struct View {
+  Type type;
+  Indices extents;
+  std::vector<Piece> pieces;
+
+  /// The parts of `pieces` that lie in `window`, with indices counted from its corner. Pieces that continue one another
+  /// in one buffer become one.
+  static View of(Type type, const Box& window, const std::vector<Piece>& pieces);
+
+  int axes() const { return static_cast<int>(extents.size()); }
+  Index bytes() const { return product(extents) * size_of(type); }
+
+  /// Whether a boundary between pieces crosses the axis.
+  bool is_cut(int axis) const;
+
+  /// The axes from the slowest to the fastest, as the largest piece stores them.
+  std::vector<int> order() const;
+
+  /// Whether neighbours along the axis are neighbours in memory, in every piece.
+  bool is_contiguous(int axis) const;
+
+  /// Makes two axes of one: `axis` keeps `count` entries, and a new last axis gets the rest. The old index is
+  /// `axis * rest + last` if `high`, and otherwise `axis + count * last`.
+  void split(int axis, Index count, bool high);
+
+  /// Whether index `outer * extents[inner] + inner` could replace the two.
+  bool can_merge(int outer, int inner) const;
+
+  /// Moves `outer` into `inner`, leaving it with extent 1.
+  void merge(int outer, int inner);
+
+  /// Keeps only these axes, in this order. The others must have extent 1.
+  void select(const std::vector<int>& axes);
+};
+
+/// The entries of `values` at `axes`.
+Indices selected(const Indices& values, const std::vector<int>& axes);
+
+/// Writes the range `lower <= i < upper` as boxes of (i / width, i % width): three at most.
+std::vector<Box> fold_range(Index lower, Index upper, Index width);
+
+}  // namespace brickfield

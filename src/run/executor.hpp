@@ -1,0 +1,63 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <span>
+#include <variant>
+
+#include "run/workspace.hpp"
+#include "team/node_barrier.hpp"
+
+namespace brickfield {
+
+/// The memory that schedules need when they take turns.
+struct Needs {
+  Needs(std::span<const Schedule> schedules, const Backends& backends);
+
+  std::map<Buffer, Index> buffers;
+  /// The largest tiles and the sum of the tables.
+  std::map<Device, Footprint> passes;
+
+  std::map<Device, Index> totals() const;
+};
+
+/// Holds all that some schedules need, and runs them, one at a time.
+class Executor {
+ public:
+  /// Collective.
+  Executor(std::span<const Schedule> schedules, const Needs& needs, const Team& team, const Machine& machine, Backends backends);
+
+  /// `stream` belongs to the rank's first GPU; others use their default streams.
+  void run(std::size_t schedule, std::span<const void* const> sources, std::span<void* const> targets, Stream stream);
+
+ private:
+  /// The addresses of a view's pieces, of which those in the caller's buffers are filled in for each run.
+  struct Addresses {
+    std::vector<char*> values;
+    std::vector<std::pair<std::size_t, Buffer>> from_caller;
+  };
+
+  struct PassStep {
+    std::unique_ptr<Kernel> kernel;
+    Addresses sources;
+    Addresses targets;
+    char* tiles;
+    bool takes_stream;
+  };
+
+  using TransferStep = std::function<void(const char*, char*)>;
+  using Step = std::variant<PassStep, Signal, Wait, Drain, TransferStep>;
+
+  Addresses addresses_of(const View& view) const;
+  void add_steps(std::span<const Schedule> schedules);
+
+  Team team_;
+  Backends backends_;
+  Device first_gpu_;
+  WorkspaceMemory workspace_;
+  std::optional<NodeBarrier> barrier_;
+  std::map<Device, std::shared_ptr<void>> tiles_;
+  std::vector<std::vector<Step>> steps_;
+};
+
+}  // namespace brickfield
