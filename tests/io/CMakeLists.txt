@@ -1,4 +1,4 @@
-add_executable(io_test
+add_executable(io_tests
   element_test.cpp
   mrc_test.cpp
   npy_test.cpp
@@ -7,5 +7,5 @@ add_executable(io_test
   runs_test.cpp
   share_test.cpp
   writer_test.cpp)
-target_link_libraries(io_test PRIVATE brickfield_io GTest::gtest_main)
-add_test(NAME io COMMAND io_test)
+target_link_libraries(io_tests PRIVATE brickfield_io GTest::gtest_main)
+brickfield_add_test(io io_tests)

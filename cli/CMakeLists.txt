@@ -1,0 +1,12 @@
+find_package(CLI11 2.1 REQUIRED)
+
+add_executable(brickfield_cli
+  array_files.cpp
+  device_choice.cpp
+  fft_command.cpp
+  fft_request.cpp
+  main.cpp
+  signals.cpp)
+set_target_properties(brickfield_cli PROPERTIES OUTPUT_NAME brickfield)
+target_compile_definitions(brickfield_cli PRIVATE BRICKFIELD_VERSION="${PROJECT_VERSION}")
+target_link_libraries(brickfield_cli PRIVATE brickfield brickfield_io CLI11::CLI11 fmt::fmt)
