@@ -45,4 +45,5 @@ if(MPI_CXX_FOUND)
 endif()
 set_property(SOURCE team/team.cpp PROPERTY COMPILE_DEFINITIONS BRICKFIELD_MPI_FLAVOUR="${mpi_flavour}")
 
+add_subdirectory(gpu)
 add_subdirectory(io)

@@ -64,7 +64,7 @@ std::shared_ptr<const Layout> gather_layout(const Indices& shape, const std::vec
 
 /// A field of `counts[i]` shares along `axes[i]`, with ranks in C order over them.
 Field grid_field(const Indices& shape, const Team& team, std::vector<int> axes, const Indices& counts, const Storage& storage) {
-  check_common(team, shape, storage.origin, {{"axes to cut", to_string(Indices(axes.begin(), axes.end()))}, {"grid", to_string(counts)}});
+  check_common(team, shape, storage.origin, {{"axis to cut", to_string(Indices(axes.begin(), axes.end()))}, {"grid", to_string(counts)}});
   const int dimensions = static_cast<int>(shape.size());
   for (int& axis : axes) {
     if (axis < -dimensions || axis >= dimensions) {

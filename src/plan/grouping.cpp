@@ -33,7 +33,7 @@ class Search {
         if (!fits(engine_, type_, factor, false)) break;
         digits.push_back({line, recipe(factor)});
         consider(digits, length / factor, result);
-        if (digits.size() == 1 && factor < length && length == lines_[line].length) consider_fold(digits, result);
+        if (line == 0 && factor < length && length == lines_[0].length) consider_fold(digits, result);
         digits.pop_back();
       }
       if (!fits(engine_, type_, length, false) || (lines_[line].is_fastest && length < lines_[line].length)) break;
@@ -80,7 +80,8 @@ class Search {
     offer(digits, pass_time(engine_, pass), left, result);
   }
 
-  /// Tries both halves of the fastest line in one CPU pass, each in the lanes of the other.
+  /// Tries both halves of the fastest line in one CPU pass, each in the lanes of the other. Only the first pass can: it
+  /// alone is sure to find the line as the source has it.
   void consider_fold(std::vector<Digit> digits, Grouping& result) {
     const Line& line = lines_[digits[0].line];
     const Index high = digits[0].recipe.length;

@@ -62,13 +62,13 @@ class Factoriser {
   }
 
  private:
-  int largest_composite() const { return engine_.is_gpu ? (single_ ? 32 : 25) : cpu_unrolled_radix; }
+  int largest_composite() const { return engine_.is_gpu ? static_cast<int>(knob("MAXR", single_ ? 32 : 25)) : cpu_unrolled_radix; }
 
   double stage_cost(int radix) const {
     const int in_registers = engine_.is_gpu ? 16 : engine_.registers / 2;
     const double spills = std::min(0.25 * std::max(0, radix - in_registers), 6.0);
     const double twiddles = 4.0 * (radix - 1) / radix;
-    const double exchange = engine_.is_gpu ? 10 : 6;
+    const double exchange = knob("XCH", engine_.is_gpu ? 10 : 6);
     // Of two choices with equal work, the one with more even radices keeps more threads or lines busy.
     return exchange + arithmetic(radix) + twiddles + spills + 0.06 * radix;
   }

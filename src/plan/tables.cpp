@@ -6,8 +6,6 @@
 namespace brickfield {
 namespace {
 
-int fine_bits(Index order) { return static_cast<int>(std::bit_width(static_cast<std::uint64_t>(order)) / 2); }
-
 /// The DFT of `n` points that lie `step` apart in `in`, by decimation in time. `n` has only small factors.
 void exact_dft(const Exact* in, Exact* out, Index n, Index step, const Roots& roots) {
   if (n == 1) {
@@ -47,13 +45,15 @@ Exact root(Index k, Index n) {
   return value;
 }
 
-Roots::Roots(Index order) : shift(fine_bits(order)) {
+Roots::Roots(Index order) : shift(shift_for(order)) {
   for (Index k = 0; k < order; k += Index{1} << shift) coarse.push_back(root(k, order));
   for (Index k = 0; k < Index{1} << shift; ++k) fine.push_back(root(k, order));
 }
 
+int Roots::shift_for(Index order) { return static_cast<int>(std::bit_width(static_cast<std::uint64_t>(order)) / 2); }
+
 Index Roots::size(Index order) {
-  const Index fine = Index{1} << fine_bits(order);
+  const Index fine = Index{1} << shift_for(order);
   return fine + ceil_div(order, fine);
 }
 

@@ -25,6 +25,8 @@ class Roots {
     return {a.real() * b.real() - a.imag() * b.imag(), a.real() * b.imag() + a.imag() * b.real()};
   }
 
+  static int shift_for(Index order);
+
   /// The entries in both tables.
   static Index size(Index order);
 

@@ -12,8 +12,7 @@ void on_each_rank(const Team& team, const char* call, const std::function<void()
     try {
       work();
     } catch (const Error& error) {
-      throw Error(team.size() == 1 ? fmt::format("{}: {}", call, error.what())
-                                   : fmt::format("{}: on rank {}, {}", call, team.rank(), error.what()));
+      throw Error(fmt::format("{}: on rank {}, {}", call, team.rank(), error.what()));
     }
   });
 }

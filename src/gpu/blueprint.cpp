@@ -1,0 +1,129 @@
+#include "gpu/blueprint.hpp"
+
+#include <algorithm>
+#include <limits>
+
+#include "gpu/piece_map.hpp"
+#include "gpu/staging.hpp"
+
+namespace brickfield::gpu_kernel {
+namespace {
+
+/// Twiddles of a higher order are products of two roots.
+constexpr Index longest_root_table = 4096;
+
+Side side_of(const Pass& pass, const View& view) {
+  Side side{Element::complex, -1, view.pieces.size() > 1, {}};
+  if (!is_complex(view.type)) {
+    const Transform* along = pass.transform_along(pass.last());
+    side.element = along != nullptr && along->recipe.length < view.extents.back() ? Element::real_pairs : Element::real;
+  }
+  const int fastest = view.order().back();
+  if (!side.in_pieces && view.pieces[0].strides[fastest] == size_of(view.type)) side.contiguous = fastest;
+  for (int a = 0; side.in_pieces && a < view.axes(); ++a) side.ranges[a] = static_cast<int>(lower_bounds(view, a).size());
+  return side;
+}
+
+Index butterflies_in(const Blueprint& blueprint, const Stage& stage) {
+  Index count = 1;
+  for (int l = 0; l < stage.loops; ++l) count *= blueprint.loops[stage.first_loop + l].extent;
+  return count;
+}
+
+/// Picks the threads that leave the fewest idle in each stage's last round, and that fill a multiprocessor.
+void choose_threads(Blueprint& blueprint, const Engine& engine) {
+  constexpr Index registers_per_multiprocessor = 65536;
+  const Index words = size_of(blueprint.type) / 4;
+  Index radix = 1;
+  for (const Stage& stage : blueprint.stages) radix = std::max<Index>(radix, stage.radix);
+  const Index by_memory = std::clamp<Index>((engine.tile_bytes + 1024) / (blueprint.shared_bytes + 1024), 1, 16);
+  double best = std::numeric_limits<double>::infinity();
+  for (int threads = 32; threads <= 1024; threads += 32) {
+    const Stage& first = blueprint.stages.front();
+    const Index in_flight = std::min(ceil_div(butterflies_in(blueprint, first), threads) * first.radix, 64 / words);
+    const Index registers = std::min<Index>(round_up(std::max(radix, in_flight) * words + 16 + 8 * words, 8), 255);
+    // Registers are dealt out in four parts, each to whole warps.
+    const Index warps = registers_per_multiprocessor / 4 / (registers * 32) * 4;
+    const Index blocks = std::min({by_memory, warps * 32 / threads, Index{1536} / threads});
+    if (blocks == 0) continue;
+    double busy = 0;
+    double spent = 0;
+    for (const Stage& stage : blueprint.stages) {
+      const Index count = butterflies_in(blueprint, stage);
+      busy += static_cast<double>(count * stage.radix);
+      spent += static_cast<double>(round_up(count, threads) * stage.radix);
+    }
+    const Index resident = std::min(blocks, ceil_div(blueprint.blocks, engine.units));
+    const double cost = (1 + spent / busy) * (1 + 200.0 / static_cast<double>(resident * threads)) * (1 + 0.3 / static_cast<double>(resident));
+    if (cost >= best || (knob("THREADS", 0) != 0 && threads != knob("THREADS", 0))) continue;
+    best = cost;
+    blueprint.shape.threads = threads;
+    blueprint.shape.blocks_per_multiprocessor = static_cast<int>(blocks);
+  }
+}
+
+void plan_transforms(Blueprint& blueprint, const Pass& pass, const Engine& engine) {
+  Shape& shape = blueprint.shape;
+  for (int a = 0; a < pass.axes(); ++a) {
+    shape.tile[a] = static_cast<int>(pass.tile[a]);
+    shape.is_transformed[a] = pass.transform_along(a) != nullptr;
+  }
+  blueprint.blocks = tile_count(pass.extents(), pass.tile);
+  add_stages(blueprint, pass, engine);
+  shape.stages = static_cast<int>(blueprint.stages.size());
+  choose_threads(blueprint, engine);
+  shape.hint = static_cast<int>(knob("HINT", 0));
+  if (shape.blocks_per_multiprocessor <= knob("AHEAD", 0)) shape.lookahead = shape.blocks_per_multiprocessor * engine.units;
+  if (!pass.twiddle) return;
+  const Index order = pass.twiddle->order;
+  if (order > longest_root_table) {
+    shape.root_shift = Roots::shift_for(order);
+    return;
+  }
+  shape.roots = blueprint.add_table(order, [order] {
+    const Roots roots(order);
+    std::vector<Exact> values(order);
+    for (Index k = 0; k < order; ++k) values[k] = roots(k);
+    return values;
+  });
+}
+
+void plan_pointwise(Blueprint& blueprint, const Pass& pass) {
+  Shape& shape = blueprint.shape;
+  shape.threads = 256;
+  shape.tile[0] = 4;
+  const Index count = product(pass.target.extents);
+  blueprint.blocks = ceil_div(count, Index{shape.threads} * shape.tile[0]);
+  shape.has_long_indices = count > std::numeric_limits<int>::max();
+  if (!pass.multiply) return;
+  shape.factor = pass.multiply->kind == Multiply::Kind::mirror ? Factor::mirror : Factor::table;
+  shape.factor_axis = pass.multiply->axis;
+  blueprint.add_table(multiplier_size(pass), [pass] { return multiplier(pass); });
+}
+
+}  // namespace
+
+Blueprint::Blueprint(const Pass& pass, const Engine& engine) : type(complex_of(pass.source.type)) {
+  shape.axes = pass.axes();
+  shape.source = side_of(pass, pass.source);
+  shape.target = side_of(pass, pass.target);
+  if (pass.transforms.empty()) {
+    plan_pointwise(*this, pass);
+  } else {
+    plan_transforms(*this, pass, engine);
+  }
+}
+
+int Blueprint::add_table(Index size, std::function<std::vector<Exact>()> values) {
+  const auto start = static_cast<int>(constant_count());
+  tables.push_back({size, std::move(values)});
+  return start;
+}
+
+Index Blueprint::constant_count() const {
+  Index count = 0;
+  for (const Table& table : tables) count += table.size;
+  return count;
+}
+
+}  // namespace brickfield::gpu_kernel

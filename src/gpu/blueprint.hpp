@@ -1,0 +1,47 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "plan/tables.hpp"
+
+namespace brickfield::gpu_kernel {
+
+#include "gpu/kernel/shape.hpp"
+
+/// A table among a kernel's constants, which is computed only when it is needed.
+struct Table {
+  Index size;
+  std::function<std::vector<Exact>()> values;
+};
+
+/// All that specialises the kernel of one pass. Making it needs no GPU.
+struct Blueprint {
+  Blueprint(const Pass& pass, const Engine& engine);
+
+  /// Appends a table to the constants and returns where it begins.
+  int add_table(Index size, std::function<std::vector<Exact>()> values);
+  Index constant_count() const;
+
+  Type type;
+  Shape shape{};
+  std::vector<Stage> stages;
+  std::vector<Loop> loops;
+  std::vector<Table> tables;
+  Index shared_bytes = 0;
+  Index blocks = 0;
+};
+
+/// The lines that instantiate the kernel headers for a blueprint. Extents and strides are not among them.
+std::string source_of(const Blueprint& blueprint);
+
+struct Header {
+  const char* name;
+  const char* text;
+};
+
+/// The files that the source includes, as they were when the library was built.
+const std::vector<Header>& kernel_headers();
+
+}  // namespace brickfield::gpu_kernel
