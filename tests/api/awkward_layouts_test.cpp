@@ -97,6 +97,13 @@ TEST_P(AwkwardLayout, FortranOrder) {
                 .axes = {{2, 1, 0}}});
 }
 
+TEST_P(AwkwardLayout, ALongFortranAxisBesideAShortRealOne) {
+  expect_right_in_each_precision({.input = lone({4096, 2, 3, 2}, {1, 4096, 8192, 24'576}),
+                                  .output = lone({4096, 2, 2, 2}, {8, 4, 2, 1}),
+                                  .type = f64,
+                                  .axes = {{0, 2}}});
+}
+
 TEST_P(AwkwardLayout, InterleavedStridesThatNeverCollide) {
   expect_right({.input = lone({2, 3}, {3, 2}), .output = lone({2, 3}, {3, 2}), .type = c128});
   expect_right({.input = lone({5, 7}, {-7, 5}), .output = lone({5, 7}, {7, -5}), .type = c64, .in_place = true});

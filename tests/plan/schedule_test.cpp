@@ -1,0 +1,55 @@
+// Schedules compute the transform, whatever the layout, the machine and the order in which ranks advance.
+#include <gtest/gtest.h>
+
+#include "plan/harness/drawing.hpp"
+#include "plan/harness/interpreter.hpp"
+#include "plan/harness/property.hpp"
+#include "support/shapes.hpp"
+
+namespace brickfield::test {
+namespace {
+
+std::vector<Device> draw_devices(Random& random) {
+  return random.pick<std::vector<Device>>({{host}, {gpu()}, {host, pinned, gpu(0), gpu(1)}});
+}
+
+Features check(Random& random, const Indices& shape, Index most_ranks) {
+  const int ranks = static_cast<int>(random.between(1, most_ranks));
+  const std::vector<Device> devices = draw_devices(random);
+  const Scenario scenario = draw_scenario(random, shape, ranks, devices);
+  return expect_right(scenario, interpret, random.bits());
+}
+
+TEST(Schedules, AnyShapeOnAnyRanks) {
+  for_each_case(1000, {"direct store", "message", "direct store beside message", "several axes", "copy", "pieces"},
+                [](Random& random) { return check(random, draw_shape(random, 2000), 12); });
+}
+
+TEST(Schedules, AxesThatOutgrowATile) {
+  for_each_case(150, {"twiddle", "mirror", "hermitian", "long Bluestein"},
+                [](Random& random) { return check(random, draw_long_shape(random), random.one_in(2) ? 1 : 4); });
+}
+
+TEST(Schedules, OneLineAcrossRanks) {
+  for_each_case(200, {"split across ranks"}, [](Random& random) { return check(random, draw_line_shape(random), 9); });
+}
+
+TEST(Schedules, OneLineOfTwoLargePrimesAcrossRanks) {
+  const Tiling slabs = grid({131 * 137}, {24});
+  Scenario scenario{{.input = slabs, .type = c64}, nodes_of(24, 8)};
+  scenario.cpu.vector_bytes = 64;
+  expect_right(scenario, interpret);
+}
+
+TEST(Schedules, PencilsOnNodesOfSeveralRanks) {
+  for (const Type type : {f64, c64}) {
+    const Tiling input = grid({12, 10, 14}, {4, 6, 1});
+    const Tiling output = grid({12, 10, type == f64 ? 8 : 14}, {2, 3, 4});
+    for (const int ranks_per_node : {1, 4, 5, 24}) {
+      expect_right({{.input = input, .output = output, .type = type}, nodes_of(24, ranks_per_node)}, interpret);
+    }
+  }
+}
+
+}  // namespace
+}  // namespace brickfield::test
