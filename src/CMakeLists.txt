@@ -12,9 +12,10 @@ target_include_directories(brickfield_planner PUBLIC ${PROJECT_SOURCE_DIR}/inclu
 target_link_libraries(brickfield_planner PUBLIC fmt::fmt)
 
 add_library(brickfield_cpu STATIC
-  cpu/stages_f32.cpp cpu/stages_f64.cpp cpu/line_kernels.cpp
-  cpu/backend.cpp cpu/chirp.cpp cpu/constants.cpp cpu/kernels.cpp cpu/lines.cpp cpu/parallel.cpp
-  cpu/pointwise_kernel.cpp cpu/pointwise_steps.cpp cpu/port.cpp cpu/program.cpp cpu/transform_kernel.cpp
+  cpu/stages_f32.cpp cpu/stages_f64.cpp cpu/lane_kernels.cpp cpu/line_kernels.cpp
+  cpu/along.cpp cpu/backend.cpp cpu/chirp.cpp cpu/constants.cpp cpu/kernels.cpp cpu/lines.cpp cpu/parallel.cpp
+  cpu/pointwise_kernel.cpp cpu/pointwise_steps.cpp cpu/port.cpp cpu/program.cpp cpu/tile_kernel.cpp
+  cpu/interleaved_kernel.cpp cpu/split_kernel.cpp cpu/strip_kernel.cpp
   cpu/twiddles.cpp device/host_memory.cpp device/topology.cpp)
 target_link_libraries(brickfield_cpu PUBLIC brickfield_planner PRIVATE hwy::hwy OpenMP::OpenMP_CXX Threads::Threads)
 # The steps say where they fuse, so that a kernel's bits do not depend on what the compiler sees around it.

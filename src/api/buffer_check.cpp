@@ -11,7 +11,8 @@ namespace brickfield {
 namespace {
 
 bool same_storage(const Brick& a, const Brick& b) {
-  return a.shape() == b.shape() && a.device == b.device && (a.size() == 0 || (a.strides == b.strides && a.offset == b.offset));
+  return a.shape() == b.shape() && a.device == b.device &&
+         (a.size() == 0 || (a.strides == b.strides && a.offset == b.offset));
 }
 
 }  // namespace
@@ -66,9 +67,11 @@ void BufferCheck::check_list(const Operand& operand, std::size_t count, const Ar
     const Brick& given = array->field().bricks()[i];
     const bool has_room = array->bytes(i) >= bricks[i].buffer_size() * size_of(operand.type);
     if (in_place_ ? has_room : same_storage(given, bricks[i])) continue;
-    throw Error(fmt::format("{}: brick {} of the {} Array has shape {} and strides {} on {}, but the plan takes shape {} and strides {} on {}.",
-                            call_, i, operand.name, to_string(given.shape()), to_string(given.strides), to_string(given.device),
-                            to_string(bricks[i].shape()), to_string(bricks[i].strides), to_string(bricks[i].device)));
+    throw Error(
+        fmt::format("{}: brick {} of the {} Array has shape {} and strides {} on {}, but the plan takes shape {} and "
+                    "strides {} on {}.",
+                    call_, i, operand.name, to_string(given.shape()), to_string(given.strides), to_string(given.device),
+                    to_string(bricks[i].shape()), to_string(bricks[i].strides), to_string(bricks[i].device)));
   }
 }
 
@@ -84,13 +87,18 @@ void BufferCheck::check_pair(const Span& a, const Span& b) const {
   throw Error(fmt::format("{}: {} and {} overlap. {}", call_, name_of(a), name_of(b), remedy));
 }
 
-void BufferCheck::operator()(const Inputs& sources, const Outputs& targets) {
-  if (!aliasing_.empty()) throw Error(fmt::format("{}: the {} cannot be written: {}.", call_, target_.name, aliasing_));
+void BufferCheck::check_lists(const Inputs& sources, const Outputs& targets) const {
   check_list(source_, sources.list().size(), sources.array());
   check_list(target_, targets.list().size(), targets.array());
+}
+
+void BufferCheck::operator()(const Inputs& sources, const Outputs& targets) {
+  if (!aliasing_.empty()) throw Error(fmt::format("{}: the {} cannot be written: {}.", call_, target_.name, aliasing_));
+  check_lists(sources, targets);
   for (Span& span : spans_) {
     const void* buffer = span.is_target ? targets.list()[span.brick] : sources.list()[span.brick];
-    if (buffer == nullptr) throw Error(fmt::format("{}: {} is null, but its brick is not empty.", call_, name_of(span)));
+    if (buffer == nullptr)
+      throw Error(fmt::format("{}: {} is null, but its brick is not empty.", call_, name_of(span)));
     span.address = reinterpret_cast<std::uintptr_t>(buffer) + span.first;
     if (!span.device.is_gpu()) continue;
     if (span.address % size_of(real_of(source_.type)) != 0) {

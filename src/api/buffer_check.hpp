@@ -24,6 +24,9 @@ class BufferCheck {
   /// Throws an `Error` that names the buffer at fault.
   void operator()(const Inputs& sources, const Outputs& targets);
 
+  /// The part of that which looks at the buffers' number and at any `Array`.
+  void check_lists(const Inputs& sources, const Outputs& targets) const;
+
  private:
   /// Bytes of a buffer that are certain to be elements of its brick: all of them, or the first if it has gaps.
   struct Span {

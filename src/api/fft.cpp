@@ -47,11 +47,15 @@ std::vector<int> checked_axes(const Fft& fft) {
                 {"scales", fmt::format("{} and {}", fft.forward_scale, fft.backward_scale)}});
   }
   for (const int axis : axes) {
-    if (axis < 0 || axis >= count) throw Error(fmt::format("Fft: there is no axis {} in the shape {}.", axis, to_string(shape)));
-    if (std::count(axes.begin(), axes.end(), axis) > 1) throw Error(fmt::format("Fft: axis {} is listed twice in {}.", axis, show(axes)));
-    if (shape[axis] == 0) throw Error(fmt::format("Fft: axis {} of the shape {} has no points to transform.", axis, to_string(shape)));
+    if (axis < 0 || axis >= count)
+      throw Error(fmt::format("Fft: there is no axis {} in the shape {}.", axis, to_string(shape)));
+    if (std::count(axes.begin(), axes.end(), axis) > 1)
+      throw Error(fmt::format("Fft: axis {} is listed twice in {}.", axis, show(axes)));
+    if (shape[axis] == 0)
+      throw Error(fmt::format("Fft: axis {} of the shape {} has no points to transform.", axis, to_string(shape)));
   }
-  if (axes.empty() && !is_complex(fft.type)) throw Error("Fft: a real transform needs an axis to halve, but axes is empty.");
+  if (axes.empty() && !is_complex(fft.type))
+    throw Error("Fft: a real transform needs an axis to halve, but axes is empty.");
   return axes;
 }
 
@@ -59,8 +63,9 @@ void check_output(const Fft& fft, const Field& output, const FftProblem& problem
   if (output.team() != fft.input.team()) throw Error("Fft: the input and the output belong to different teams.");
   if (output.shape() != output_shape(problem)) {
     const std::string halving = is_complex(fft.type) ? "" : fmt::format(", with axis {} halved,", problem.axes.back());
-    throw Error(fmt::format("Fft: the output has shape {}, but the input's shape {}{} needs {}.", to_string(output.shape()),
-                            to_string(fft.input.shape()), halving, to_string(output_shape(problem))));
+    throw Error(fmt::format("Fft: the output has shape {}, but the input's shape {}{} needs {}.",
+                            to_string(output.shape()), to_string(fft.input.shape()), halving,
+                            to_string(output_shape(problem))));
   }
   if (const std::string aliasing = output.layout().aliasing(); !aliasing.empty()) {
     throw Error(fmt::format("Fft: the output cannot be written: {}.", aliasing));
@@ -71,7 +76,8 @@ Field checked_output(const Fft& fft, const FftProblem& problem) {
   for (const double scale : {fft.forward_scale, fft.backward_scale}) {
     if (!std::isfinite(scale)) throw Error(fmt::format("Fft: a scale is {}; it has to be finite.", scale));
   }
-  Field output = fft.output ? *fft.output : Field(std::make_shared<const Layout>(choose_output(problem)), fft.input.team());
+  Field output =
+      fft.output ? *fft.output : Field(std::make_shared<const Layout>(choose_output(problem)), fft.input.team());
   check_output(fft, output, problem);
   return output;
 }
@@ -79,7 +85,8 @@ Field checked_output(const Fft& fft, const FftProblem& problem) {
 /// All that is known of a plan before anything is allocated.
 struct Draft {
   Draft(const Fft& fft, const Options& options)
-      : problem{&fft.input.layout(), nullptr, fft.type, checked_axes(fft), fft.in_place}, output(checked_output(fft, problem)) {
+      : problem{&fft.input.layout(), nullptr, fft.type, checked_axes(fft), fft.in_place},
+        output(checked_output(fft, problem)) {
     const Team& team = fft.input.team();
     problem.output = &output.layout();
     machine.rank = team.rank();
@@ -95,17 +102,19 @@ struct Draft {
         }
       }
       for (const auto& [device, backend] : backends) machine.engines[device] = backend->engine();
-      schedules = {plan_fft(problem, false, fft.forward_scale, machine), plan_fft(problem, true, fft.backward_scale, machine)};
+      schedules = {plan_fft(problem, false, fft.forward_scale, machine),
+                   plan_fft(problem, true, fft.backward_scale, machine)};
       needs = Needs(schedules, backends);
     });
   }
 
   Description describe(const Fft& fft) const {
-    Description description{fft.input, output, schedules[0].exchanges, static_cast<int>(schedules[0].passes().size()), {}, {}};
-    description.text = fmt::format("Fft of {} {} along {}, {}, on rank {} of {}\nforward:\n{}backward:\n{}", name_of(fft.type),
-                                   to_string(fft.input.shape()), show(problem.axes), fft.in_place ? "in place" : "out of place",
-                                   machine.rank, machine.nodes.size(), to_string(schedules[0], machine.rank),
-                                   to_string(schedules[1], machine.rank));
+    Description description{fft.input, output, schedules[0].exchanges, static_cast<int>(schedules[0].passes().size()),
+                            {},        {}};
+    description.text = fmt::format("Fft of {} {} along {}, {}, on rank {} of {}\nforward:\n{}backward:\n{}",
+                                   name_of(fft.type), to_string(fft.input.shape()), show(problem.axes),
+                                   fft.in_place ? "in place" : "out of place", machine.rank, machine.nodes.size(),
+                                   to_string(schedules[0], machine.rank), to_string(schedules[1], machine.rank));
     for (const auto& [device, bytes] : needs.totals()) {
       description.workspace.push_back({device, bytes});
       description.text += fmt::format("workspace on {}: {} bytes\n", to_string(device), bytes);
@@ -133,11 +142,17 @@ Plan Fft::commit(const Options& options) const {
   const BufferCheck::Operand after{draft.output, complex_of(type), "output"};
   const bool keeps = keeps_places(draft.problem);
   // NOLINTNEXTLINE(modernize-make-shared): it cannot initialise an aggregate that does not move.
-  return Plan(std::shared_ptr<Plan::State>(new Plan::State{
-      draft.describe(*this),
-      normalisation,
-      {BufferCheck("Plan::forward", before, after, in_place, keeps), BufferCheck("Plan::backward", after, before, in_place, keeps)},
-      Executor(draft.schedules, draft.needs, input.team(), draft.machine, draft.backends)}));
+  const std::shared_ptr<Plan::State> state(
+      new Plan::State{draft.describe(*this),
+                      normalisation,
+                      {BufferCheck("Plan::forward", before, after, in_place, keeps),
+                       BufferCheck("Plan::backward", after, before, in_place, keeps)},
+                      Executor(draft.schedules, draft.needs, input.team(), draft.machine, draft.backends),
+                      in_place});
+  if (input.bricks().size() == 1 && draft.output.bricks().size() == 1) {
+    for (const std::size_t i : {0, 1}) state->shortcuts[i] = state->executor.shortcut(draft.schedules[i], i);
+  }
+  return Plan(state);
 }
 
 }  // namespace brickfield

@@ -4,15 +4,36 @@
 
 namespace brickfield {
 
+inline bool Plan::State::take_shortcut(std::size_t direction, const Inputs& sources, const Outputs& targets) const {
+  const Executor::Shortcut& shortcut = shortcuts[direction];
+  if (shortcut.run == nullptr || sources.list().size() != 1 || targets.list().size() != 1) return false;
+  const auto* source = static_cast<const char*>(sources.list()[0]);
+  auto* target = static_cast<char*>(targets.list()[0]);
+  if (source == nullptr || target == nullptr) return false;
+  if (sources.array() != nullptr || targets.array() != nullptr) checks[direction].check_lists(sources, targets);
+  const bool is_same = source == target;
+  source += shortcut.source_offset;
+  target += shortcut.target_offset;
+  const bool overlap =
+      std::less<>()(source, target + shortcut.target_bytes) && std::less<>()(target, source + shortcut.source_bytes);
+  if (overlap && !(in_place && is_same)) return false;
+  shortcut.run(*shortcut.kernel, source, target);
+  return true;
+}
+
 void Plan::State::run(std::size_t direction, const Inputs& sources, const Outputs& targets, Stream stream) {
   const std::lock_guard lock(turn);
   checks[direction](sources, targets);
   executor.run(direction, sources.list(), targets.list(), stream);
 }
 
-void Plan::forward(const Inputs& input, const Outputs& output, Stream stream) const { state_->run(0, input, output, stream); }
+void Plan::forward(const Inputs& input, const Outputs& output, Stream stream) const {
+  if (!state_->take_shortcut(0, input, output)) state_->run(0, input, output, stream);
+}
 
-void Plan::backward(const Inputs& output, const Outputs& input, Stream stream) const { state_->run(1, output, input, stream); }
+void Plan::backward(const Inputs& output, const Outputs& input, Stream stream) const {
+  if (!state_->take_shortcut(1, output, input)) state_->run(1, output, input, stream);
+}
 
 double Plan::normalisation() const { return state_->normalisation; }
 

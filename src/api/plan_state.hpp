@@ -14,9 +14,13 @@ struct Plan::State {
   /// For the executor's two schedules: forward, then backward.
   std::array<BufferCheck, 2> checks;
   Executor executor;
+  bool in_place;
+  std::array<Executor::Shortcut, 2> shortcuts{};
   /// Runs share the workspace.
   std::mutex turn{};
 
+  /// Runs a short pass at once if it is plain to see that the buffers are right. Returns whether it did.
+  bool take_shortcut(std::size_t direction, const Inputs& sources, const Outputs& targets) const;
   void run(std::size_t direction, const Inputs& sources, const Outputs& targets, Stream stream);
 };
 

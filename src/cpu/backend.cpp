@@ -2,8 +2,10 @@
 
 #include <cstring>
 
+#include "cpu/interleaved_kernel.hpp"
 #include "cpu/pointwise_kernel.hpp"
-#include "cpu/transform_kernel.hpp"
+#include "cpu/split_kernel.hpp"
+#include "cpu/strip_kernel.hpp"
 #include "device/host_memory.hpp"
 #include "device/topology.hpp"
 
@@ -16,7 +18,9 @@ class CpuBackend : public Backend {
 
   Engine engine() const override {
     const Kernels& kernels = kernels_for(simd_, f32);
-    return {false, kernels.vector_bytes, kernels.registers, topology().core_cache_bytes, topology().shared_cache_bytes, threads_};
+    return {
+        false,   kernels.vector_bytes, kernels.registers, topology().core_cache_bytes, topology().shared_cache_bytes,
+        threads_};
   }
 
   std::shared_ptr<void> allocate(Index bytes) override { return allocate_pages(bytes); }
@@ -27,23 +31,30 @@ class CpuBackend : public Backend {
 
   Footprint footprint(const Pass& pass) const override {
     if (pass.transforms.empty()) return {multiplier_size(pass) * size_of(complex_of(pass.source.type)), 0};
-    return TransformKernel(pass, kernels_for(simd_, pass.source.type), threads_).footprint();
+    return tile_kernel(pass)->footprint();
   }
 
   std::vector<std::unique_ptr<Kernel>> prepare(std::span<const Pass* const> passes) override {
     std::vector<std::unique_ptr<Kernel>> prepared;
     for (const Pass* pass : passes) {
-      const Kernels& kernels = kernels_for(simd_, pass->source.type);
       if (pass->transforms.empty()) {
-        prepared.push_back(std::make_unique<PointwiseKernel>(*pass, kernels, threads_));
+        prepared.push_back(std::make_unique<PointwiseKernel>(*pass, kernels_for(simd_, pass->source.type), threads_));
       } else {
-        prepared.push_back(std::make_unique<TransformKernel>(*pass, kernels, threads_));
+        prepared.push_back(tile_kernel(*pass));
       }
     }
     return prepared;
   }
 
  private:
+  std::unique_ptr<TileKernel> tile_kernel(const Pass& pass) const {
+    const Kernels& kernels = kernels_for(simd_, pass.source.type);
+    if (StripKernel::can_run(pass)) return std::make_unique<StripKernel>(pass, kernels, threads_);
+    if (pass.interleaves && InterleavedKernel::can_run(pass))
+      return std::make_unique<InterleavedKernel>(pass, kernels, threads_);
+    return std::make_unique<SplitKernel>(pass, kernels, threads_);
+  }
+
   Simd simd_ = chosen_simd();
   int threads_;
 };

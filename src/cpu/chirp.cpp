@@ -4,10 +4,10 @@
 
 namespace brickfield::cpu {
 
-Chirp::Chirp(const Recipe& recipe, Index stride, const Kernels& kernels, Type type)
+Chirp::Chirp(const Recipe& recipe, Index stride, const SlotKernels& kernels, Type type)
     : kernels_(kernels),
       convolution_({{.length = recipe.padded, .radices = recipe.padded_radices}},
-                   {kernels, type, false, false, false, kernels.slot_bytes()}),
+                   {kernels, type, false, false, false, kernels.slot_bytes}),
       chirp_(chirp(recipe.chirp), type),
       spectrum_(chirp_spectrum(recipe.chirp, recipe.padded), type) {
   for (Index j = 0; j < recipe.chirp; ++j) {
@@ -16,27 +16,26 @@ Chirp::Chirp(const Recipe& recipe, Index stride, const Kernels& kernels, Type ty
   }
 }
 
-void Chirp::run(const Sweep& sweep, char* spare) const {
-  const Index length = std::ssize(points_);
-  const Index padded = convolution_.rows();
-  const Offset* const inputs = convolution_.before.data();
-  char* const second = spare + convolution_.block_bytes();
-  Program::Call call{};
-  call.sweep.slots = 1;
-  call.sweep.ahead = sweep.ahead;
-  for (const Butterfly* at = sweep.first; at != sweep.last; ++at) {
-    for (Index column = 0; column < sweep.slots; ++column) {
-      char* const slot = sweep.block + at->row * sweep.pitch + column * kernels_.slot_bytes();
-      kernels_.move_scaled(spare, inputs, slot, points_.data(), chirp_.data(), length);
-      std::memset(spare + inputs[length], 0, convolution_.block_bytes() - inputs[length]);
-      call.sweep.block = spare;
-      convolution_.run(call, padded);
-      kernels_.move_scaled(second, inputs, spare, convolution_.after.data(), spectrum_.data(), padded);
-      call.sweep.block = second;
-      convolution_.run(call, padded);
-      kernels_.move_scaled(slot, points_.data(), second, results_.data(), chirp_.data(), length);
-    }
+void Chirp::run(const Stage& stage, const Sweep& sweep, Index first, Index count) {
+  const Chirp& self = *static_cast<const Chirp*>(stage.roots);
+  for (Index at = first; at < first + count; ++at) {
+    char* slot = sweep.block + stage.butterflies[at].place;
+    for (Index i = 0; i < sweep.width; i += self.kernels_.lanes, slot += self.kernels_.slot_bytes)
+      self.run_slot(slot, sweep);
   }
+}
+
+void Chirp::run_slot(char* slot, const Sweep& outer) const {
+  const Index length = std::ssize(points_);
+  const Offset* const inputs = convolution_.before.data();
+  char* const first = outer.spare;
+  char* const second = first + convolution_.block_bytes();
+  kernels_.move_scaled(first, inputs, slot, points_.data(), chirp_.data(), length);
+  std::memset(first + inputs[length], 0, convolution_.block_bytes() - inputs[length]);
+  convolution_.run({.block = first, .width = kernels_.lanes, .ahead = outer.ahead});
+  kernels_.move_scaled(second, inputs, first, convolution_.after.data(), spectrum_.data(), convolution_.rows());
+  convolution_.run({.block = second, .width = kernels_.lanes, .ahead = outer.ahead});
+  kernels_.move_scaled(slot, points_.data(), second, results_.data(), chirp_.data(), length);
 }
 
 Index Chirp::table_bytes() const {

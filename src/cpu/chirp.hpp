@@ -8,15 +8,18 @@ namespace brickfield::cpu {
 class Chirp {
  public:
   /// `stride` is the bytes from one of the butterfly's points to the next.
-  Chirp(const Recipe& recipe, Index stride, const Kernels& kernels, Type type);
+  Chirp(const Recipe& recipe, Index stride, const SlotKernels& kernels, Type type);
 
-  void run(const Sweep& sweep, char* spare) const;
+  /// The `SlotKernels::Butterflies` of a stage whose `roots` are a chirp.
+  static void run(const Stage& stage, const Sweep& sweep, Index first, Index count);
 
   Index spare_bytes() const { return 2 * convolution_.block_bytes(); }
   Index table_bytes() const;
 
  private:
-  const Kernels& kernels_;
+  void run_slot(char* slot, const Sweep& outer) const;
+
+  const SlotKernels& kernels_;
   Program convolution_;
   std::vector<Offset> points_;
   /// Where the second transform, which stands in for an inverse, leaves each result.

@@ -37,8 +37,10 @@ const Kernels& kernels_for(Simd simd, Type type) {
       if (!is_supported(target)) continue;
       add_stage_kernels<float>(target, all[i][0]);
       add_stage_kernels<double>(target, all[i][1]);
-      add_line_kernels(target, f32, all[i][0]);
-      add_line_kernels(target, f64, all[i][1]);
+      for (const Type real : {f32, f64}) {
+        add_lane_kernels(target, real, all[i][real == f32 ? 0 : 1]);
+        add_line_kernels(target, real, all[i][real == f32 ? 0 : 1]);
+      }
     }
     return all;
   }();

@@ -8,8 +8,9 @@
 
 /// The inner loops of CPU passes, behind plain functions.
 ///
-/// A *slot* is a vector of real parts followed by a vector of imaginary parts, one line in each lane. A *block* is
-/// rows of slots in a thread's own memory, in which butterflies work in place without any shuffle.
+/// A *slot* holds one complex number for each lane. A *split* slot is a vector of real parts and a vector of imaginary
+/// parts, which needs no shuffle in a butterfly. An *interleaved* slot is one vector, as the numbers lie in memory. A
+/// *block* is rows of slots in a thread's own memory, in which butterflies work in place.
 namespace brickfield::cpu {
 
 /// Bytes from the start of a block.
@@ -27,50 +28,75 @@ struct Lookahead {
   const Index* row = nullptr;
   const Index* end = nullptr;
   Index row_bytes = 0;
-  /// The sixteenths of a cache line to ask for with each slot that is worked on.
+  /// The bytes to ask for with each vector that is worked on.
   Index rate = 0;
   Index at = 0;
   Index credit = 0;
 
-  [[gnu::always_inline]] void step(Index slots) {
+  [[gnu::always_inline]] void step(Index vectors) {
     if (row == end) return;
-    for (credit += slots * rate; credit >= 16; credit -= 16) {
-      __builtin_prefetch(base + *row + at, 0, 2);
-      at += 64;
-      if (at < row_bytes) continue;
-      at = 0;
-      if (++row == end) return;
+    credit += vectors * rate;
+    while (credit >= 64) {
+      const Index stop = at + credit < row_bytes ? at + (credit & ~Index{63}) : row_bytes;
+      const char* const start = base + *row;
+      for (Index i = at; i < stop; i += 64) __builtin_prefetch(start + i, 0, 2);
+      credit -= stop - at;
+      at = stop < row_bytes ? stop : 0;
+      if (at == 0 && ++row == end) return;
     }
   }
 };
 
+/// Does nothing for a null `ahead`.
+[[gnu::always_inline]] inline void step(Lookahead* ahead, Index vectors) {
+  if (ahead != nullptr) ahead->step(vectors);
+}
+
 struct Butterfly {
-  std::int32_t row;      ///< Of its first point in the block.
+  Offset place;          ///< Of its first point.
   std::int32_t twiddle;  ///< Of its first twiddle in the stage's table.
 };
 
-/// Some butterflies of one stage, each on all slots of its rows.
-struct Sweep {
-  const Butterfly* first;
-  const Butterfly* last;
+/// What is fixed in one stage of butterflies.
+struct Stage {
   int radix;
+  /// Bytes from a point of a butterfly to the next.
+  Index stride;
+  const Butterfly* butterflies;
   const void* twiddles;
-  /// For a looped prime: the cosines and sines of its turns.
+  /// For a looped prime, the cosines and sines of its turns. For a `Chirp`, itself.
   const void* roots;
-  char* block;
-  Index pitch;   ///< Bytes from a row of the block to the next.
-  Index stride;  ///< Bytes from a point of a butterfly to the next.
-  Index slots;
-  /// For a sweep that loads or stores: `radix` rows for each butterfly. A row's last slot begins `last_column` bytes
-  /// into it, and may overlap the one before.
-  Rows rows;
-  Index last_column;
-  /// For a sweep that stores: a complex factor for each row, or else null and a real one for all.
-  const void* factors;
-  double scale;
-  /// Whether to store past the caches. The rows must then be aligned to cache lines.
-  bool streams;
-  Lookahead* ahead;
+};
+
+/// What the stages of one transform work on. Each butterfly runs on all slots of its rows.
+struct Sweep {
+  char* block = nullptr;
+  /// The elements in a row. A last split slot that they do not fill overlaps the one before it in memory.
+  Index width = 0;
+  /// For the stages that load and store: `radix` rows for each butterfly.
+  Rows source{};
+  Rows target{};
+  /// For the stage that stores: a complex factor for each row, or else null and a real one for all.
+  const void* factors = nullptr;
+  double scale = 1;
+  /// Whether to store past the caches. The rows must then be whole cache lines.
+  bool streams = false;
+  /// May be null.
+  Lookahead* ahead = nullptr;
+  /// For the stages that need memory of their own.
+  char* spare = nullptr;
+};
+
+/// The first stage of a line that is transformed with neighbouring points in the lanes. Its outputs are transposed, so
+/// that the results of each butterfly make a row of the block.
+struct Lead {
+  /// Where each point of the first butterfly lies in the line, in bytes.
+  std::array<Index, cpu_unrolled_radix> points;
+  Index butterflies;
+  /// For each slot of butterflies, a slot of twiddles for each output but the first.
+  const char* twiddles;
+  /// The row of each butterfly, for a whole number of slots.
+  const Offset* places;
 };
 
 /// Moves numbers between one row for each lane and a block that is one slot wide, by transposing.
@@ -86,47 +112,84 @@ struct Turn {
   Lookahead* ahead;
 };
 
-/// The kernels of one instruction set and precision.
-struct Kernels {
-  using Stage = void (*)(const Sweep&);
+/// Moves real or complex elements between rows of memory and a block that is one split slot wide, with neighbours in
+/// the lanes.
+struct Strip {
+  Rows rows;
+  Index count;
+  char* block;
+  /// For each row, its vector in the block if it is real, and otherwise two entries of which the first is its slot.
+  const Offset* places;
+  bool is_complex;
+  double scale;
+  Lookahead* ahead;
+};
+
+/// Which of a split slot's neighbouring elements is in a lane. The order is the one that takes the cheapest shuffles.
+constexpr Index split_element(Index lane, Index lanes, Index vector_bytes) {
+  const Index pair = 8 * lanes / vector_bytes;
+  return lane / pair % 2 * (lanes / 2) + lane / (2 * pair) * pair + lane % pair;
+}
+
+/// The kernels of one instruction set, precision and kind of slot.
+struct SlotKernels {
+  /// Runs `count` butterflies from number `first`.
+  using Butterflies = void (*)(const Stage&, const Sweep&, Index first, Index count);
   struct Radix {
     /// From rows to the block, and within the block; each without and with twiddles.
-    std::array<Stage, 2> load;
-    std::array<Stage, 2> inner;
+    std::array<Butterflies, 2> load;
+    std::array<Butterflies, 2> inner;
     /// From the block to rows.
-    Stage store;
+    Butterflies store;
+    /// Only for interleaved slots.
+    void (*lead)(const Lead&, const char* line, char* block, Lookahead* ahead);
   };
 
   Index lanes;
-  Index vector_bytes;
-  int registers;
+  Index slot_bytes;
   std::array<Radix, cpu_unrolled_radix + 1> radices;
   /// Within the block, for an odd prime up to `cpu_looped_radix`. The twiddles may be null.
-  Stage looped;
+  Butterflies looped;
+  /// Sets slot `to_places[i]` to slot `from_places[i]` times the complex number `factors[i]`.
+  void (*move_scaled)(char* to, const Offset* to_places, const char* from, const Offset* from_places,
+                      const void* factors, Index count);
+};
 
+/// The kernels of one instruction set and precision.
+struct Kernels {
+  Index vector_bytes;
+  int registers;
+  SlotKernels split;
+  SlotKernels interleaved;
+
+  // On split slots.
   void (*turn_in)(const Turn&);
   void (*turn_out)(const Turn&);
+  void (*strip_in)(const Strip&);
+  void (*strip_out)(const Strip&);
   /// `mix_mirrored` on the slots `places[k]` and `places[half - k]`.
   void (*mix_mirrored)(char* block, const Offset* places, Index half, const void* factors, double gain);
   /// Sets slot `places[length - k]` to the conjugate of slot `places[k]`, for `0 < k < length / 2`.
   void (*reflect)(char* block, const Offset* places, Index length);
-  /// Sets slot `to_places[i]` to slot `from_places[i]` times the complex number `factors[i]`.
-  void (*move_scaled)(char* to, const Offset* to_places, const char* from, const Offset* from_places,
-                      const void* factors, Index count);
   /// Multiplies slot `places[i]` by slot `i` of `factors`, and by the slot `common` unless that is null.
   void (*multiply)(char* block, const Offset* places, Index count, const char* factors, const char* common);
+
+  // On contiguous lines.
+  /// `mirrored_entry` for `first <= k < last` and for their mirror images, where `last <= half / 2 + 1`. The factors
+  /// are followed by a slot of padding.
+  void (*mirror_line)(char* to, const char* from, Index half, const void* factors, bool inverse, Index first,
+                      Index last);
+  /// Between real and complex elements. `widen` fills whole slots, and `narrow` reads them.
+  void (*widen)(char* to, const char* from, Index count);
+  void (*narrow)(char* to, const char* from, Index count);
+  /// Multiplies complex elements by as many factors and by `scale`.
+  void (*multiply_line)(char* to, const char* from, const char* factors, double scale, Index count);
   /// `memcpy` past the caches.
   void (*stream)(char* to, const char* from, Index bytes);
   /// Orders stores past the caches before later ones.
   void (*fence)();
 
-  Index slot_bytes() const { return 2 * vector_bytes; }
-
-  /// Which of a slot's neighbouring elements is in a lane. The order is the one that takes the cheapest shuffles.
-  Index element_in(Index lane) const {
-    const Index pair = 8 * lanes / vector_bytes;
-    return lane / pair % 2 * (lanes / 2) + lane / (2 * pair) * pair + lane % pair;
-  }
+  Index element_in(Index lane) const { return split_element(lane, split.lanes, vector_bytes); }
 };
 
 /// The instruction sets that kernels are compiled for, best first.
@@ -140,6 +203,7 @@ const Kernels& kernels_for(Simd simd, Type type);
 /// Each fills its part of a table, for `T` float or double.
 template <class T>
 void add_stage_kernels(Simd simd, Kernels& kernels);
+void add_lane_kernels(Simd simd, Type type, Kernels& kernels);
 void add_line_kernels(Simd simd, Type type, Kernels& kernels);
 
 }  // namespace brickfield::cpu

@@ -1,4 +1,4 @@
-// What happens to a block of lines before and after its butterflies.
+// Steps on one contiguous line, with neighbouring elements in the lanes.
 
 #include "cpu/targets.hpp"
 
@@ -6,136 +6,107 @@
 #define HWY_TARGET_INCLUDE "cpu/line_kernels.cpp"
 #include <hwy/foreach_target.h>
 
-#include "cpu/vector-inl.hpp"
+#include "cpu/slots-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace brickfield::cpu::HWY_NAMESPACE {
 namespace {
 
-/// Transposes each square of 16-byte rows, and then the squares.
 template <class V>
-BF_INLINE void transpose(V (&rows)[lanes<V>]) {
-  constexpr int near = near_lanes<V>;
-  constexpr int parts = lanes<V> / near;
-  V next[lanes<V>];
-  const auto commit = [&]() BF_LAMBDA { unrolled<lanes<V>>([&](auto i) BF_LAMBDA { rows[i] = next[i]; }); };
-  unrolled<near / 2>([&](auto /*round*/) BF_LAMBDA {
-    unrolled<lanes<V> / 2>([&](auto pair) BF_LAMBDA {
-      constexpr int first = pair.value / (near / 2) * near + pair.value % (near / 2);
-      const Complex<V> both = shuffle_both<Zip>(rows[first], rows[first + near / 2]);
-      next[2 * pair] = both.re;
-      next[2 * pair + 1] = both.im;
-    });
-    commit();
-  });
-  unrolled<parts / 2>([&](auto /*round*/) BF_LAMBDA {
-    unrolled<lanes<V> / 2>([&](auto pair) BF_LAMBDA {
-      constexpr int first = pair.value / near * 2 * near + pair.value % near;
-      const Complex<V> both = shuffle_both<UnzipParts>(rows[first], rows[first + near]);
-      next[pair] = both.re;
-      next[pair + lanes<V> / 2] = both.im;
-    });
-    commit();
-  });
+BF_INLINE Pairs<V> reversed(Pairs<V> x) {
+  return {permute<reversed_elements>(x.parts)};
 }
 
 template <class V>
-void turn_in(const Turn& original) {
-  const Turn turn = original;
-  Lookahead ahead = *turn.ahead;
-  for (Index next = 0; next < turn.count; next += lanes<V>) {
-    const Index first = std::min(next, turn.count - lanes<V>);
-    ahead.step(lanes<V> / 2);
-    V rows[lanes<V>];
-    unrolled<lanes<V>>([&](auto i) BF_LAMBDA { rows[i] = load<V>(turn.rows[i] + first * sizeof(Scalar<V>)); });
-    transpose(rows);
-    unrolled<lanes<V>>([&](auto i) BF_LAMBDA { store(turn.block + turn.places[first + i], rows[i]); });
+void mirror_line(char* to, const char* from, Index half, const void* table, bool inverse, Index first, Index last) {
+  using L = Interleaved<V>;
+  using T = Scalar<V>;
+  constexpr Index bytes = element_bytes<L>;
+  constexpr Index elements = lanes<V> / 2;
+  const auto* const factors = static_cast<const char*>(table);
+  const auto one_by_one = [&](Index k) BF_LAMBDA {
+    const auto entry = [&](Index i) BF_LAMBDA { return load<Complex<T>>(from + i * bytes); };
+    const auto factor = [&](Index i) BF_LAMBDA { return load<Complex<T>>(factors + i * bytes); };
+    store(to + k * bytes, mirrored_entry<T>(k, half, inverse, entry, factor));
+    if (k > 0 || !inverse) store(to + (half - k) * bytes, mirrored_entry<T>(half - k, half, inverse, entry, factor));
+  };
+  if (first == 0) one_by_one(first++);
+  if (last - first < 2 || half <= elements) {
+    for (Index k = first; k < last; ++k) one_by_one(k);
+    return;
   }
-  *turn.ahead = ahead;
-}
-
-template <class V>
-void turn_out(const Turn& original) {
-  const Turn turn = original;
-  Lookahead ahead = *turn.ahead;
-  const V scale = splat<V>(turn.scale);
-  for (Index next = 0; next < turn.count; next += lanes<V>) {
-    const Index first = std::min(next, turn.count - lanes<V>);
-    const Index column = first * static_cast<Index>(sizeof(Scalar<V>));
-    ahead.step(lanes<V> / 2);
-    V rows[lanes<V>];
-    unrolled<lanes<V>>([&](auto i) BF_LAMBDA { rows[i] = load<V>(turn.block + turn.places[first + i]); });
-    if (turn.scale != 1) unrolled<lanes<V>>([&](auto i) BF_LAMBDA { rows[i] *= scale; });
-    transpose(rows);
-    if (turn.streams) {
-      unrolled<lanes<V>>([&](auto i) BF_LAMBDA { stream(turn.rows[i] + column, rows[i]); });
-    } else {
-      unrolled<lanes<V>>([&](auto i) BF_LAMBDA { store(turn.rows[i] + column, rows[i]); });
-    }
+  // The last slot may reach over the middle, where it repeats what its mirror image gives.
+  const L gain = splat<L>(inverse ? 1 : 0.5);
+  for (Index next = first; next < last; next += elements) {
+    const Index k = std::min(next, half - elements);
+    const Index mirror = half - k - elements + 1;
+    Pairs<V> low = load_slot<L>(from + k * bytes);
+    Pairs<V> high = reversed(load_slot<L>(from + mirror * bytes));
+    mix_mirrored(low, high, load_slot<L>(factors + k * bytes), gain);
+    store_slot(to + mirror * bytes, reversed(high));
+    store_slot(to + k * bytes, low);
   }
-  *turn.ahead = ahead;
 }
 
+/// The lower or upper half of one vector, each lane followed by one of the other.
+template <class V, int Upper>
+struct Spread {
+  static constexpr int from(int i) { return i % 2 * lanes<V> + (Upper * lanes<V> + i) / 2; }
+};
+
+template <class V, int Odd>
+struct Gather {
+  static constexpr int from(int i) { return 2 * i + Odd; }
+};
+
 template <class V>
-void mix_all_mirrored(char* block, const Offset* places, Index half, const void* factors, double gain) {
-  const V gains = splat<V>(gain);
-  for (Index k = 0; 2 * k <= half; ++k) {
-    char* const low_slot = block + places[k];
-    char* const high_slot = block + places[half - k];
-    Complex<V> low = load_slot<V>(low_slot);
-    Complex<V> high = load_slot<V>(high_slot);
-    mix_mirrored(low, high, broadcast<V>(factors, k), gains);
-    store_slot(high_slot, high);
-    store_slot(low_slot, low);
+void widen(char* to, const char* from, Index count) {
+  for (Index i = 0; i < count; i += lanes<V>, from += vector_bytes, to += slot_bytes<V>) {
+    store_slot(to, shuffle_both<Spread>(Part<V>(count - i).read(from), V{}));
   }
 }
 
 template <class V>
-void reflect(char* block, const Offset* places, Index length) {
-  for (Index k = 1; 2 * k < length; ++k) {
-    store_slot(block + places[length - k], conjugate(load_slot<V>(block + places[k])));
+void narrow(char* to, const char* from, Index count) {
+  for (Index i = 0; i < count; i += lanes<V>, from += slot_bytes<V>, to += vector_bytes) {
+    Part<V>(count - i).write(to, shuffle_both<Gather>(load<V>(from), load<V>(from + vector_bytes)).re);
   }
 }
 
 template <class V>
-void move_scaled(char* to, const Offset* to_places, const char* from, const Offset* from_places, const void* factors,
-                 Index count) {
-  for (Index i = 0; i < count; ++i) {
-    store_slot(to + to_places[i], load_slot<V>(from + from_places[i]) * broadcast<V>(factors, i));
-  }
-}
-
-template <class V>
-void multiply(char* block, const Offset* places, Index count, const char* factors, const char* common) {
-  const Complex<V> shared = common != nullptr ? load_slot<V>(common) : Complex<V>{};
-  for (Index i = 0; i < count; ++i) {
-    Complex<V> x = load_slot<V>(block + places[i]) * load_slot<V>(factors + i * 2 * vector_bytes);
-    if (common != nullptr) x = x * shared;
-    store_slot(block + places[i], x);
+void multiply_line(char* to, const char* from, const char* factors, double scale, Index count) {
+  using L = Interleaved<V>;
+  const L gain = splat<L>(scale);
+  for (Index at = 0; at < count * element_bytes<L>; at += vector_bytes) {
+    const Column<L> column(at, count * element_bytes<L>);
+    column.write(to + at, scaled(column.read(from + at), gain) * column.read(factors + at), false);
   }
 }
 
 void stream_bytes(char* to, const char* from, Index bytes) {
+  using V = Vector<float>;
+  const auto edge = [&](Index first, Index last) BF_LAMBDA {
+    for (Index at = first; at < last; at += vector_bytes) {
+      const Part<V> part((last - at) / 4);
+      part.write(to + at, part.read(from + at));
+    }
+  };
   const Index head = std::min(bytes, static_cast<Index>(-reinterpret_cast<std::uintptr_t>(to) % 64));
   const Index tail = head + (bytes - head) / 64 * 64;
-  std::memcpy(to, from, head);
-  for (Index at = head; at < tail; at += vector_bytes) stream(to + at, load<Vector<float>>(from + at));
-  std::memcpy(to + tail, from + tail, bytes - tail);
+  if (head % 4 != 0) return static_cast<void>(std::memcpy(to, from, bytes));
+  edge(0, head);
+  for (Index at = head; at < tail; at += vector_bytes) stream(to + at, load<V>(from + at));
+  edge(tail, bytes);
 }
 
 void fence() { hwy::FlushStream(); }
 
 template <class V>
 void add_lines_of(Kernels& kernels) {
-  kernels.lanes = lanes<V>;
-  kernels.vector_bytes = vector_bytes;
-  kernels.registers = vector_bytes == 64 || HWY_ARCH_ARM ? 32 : 16;
-  kernels.turn_in = turn_in<V>;
-  kernels.turn_out = turn_out<V>;
-  kernels.mix_mirrored = mix_all_mirrored<V>;
-  kernels.reflect = reflect<V>;
-  kernels.move_scaled = move_scaled<V>;
-  kernels.multiply = multiply<V>;
+  kernels.mirror_line = mirror_line<V>;
+  kernels.widen = widen<V>;
+  kernels.narrow = narrow<V>;
+  kernels.multiply_line = multiply_line<V>;
   kernels.stream = stream_bytes;
   kernels.fence = fence;
 }

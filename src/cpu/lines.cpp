@@ -15,10 +15,12 @@ Recipe recipe_of(const Pass& pass) {
 Lines::Lines(const Pass& pass, const Kernels& kernels, bool stores)
     : kernels_(kernels),
       inverse_(pass.inverse),
-      program_({recipe_of(pass)}, {kernels, pass.source.type, pass.inverse, false, stores, kernels.slot_bytes()}),
+      is_idle_(pass.transform_along(pass.last()) == nullptr),
+      program_({recipe_of(pass)},
+               {kernels.split, pass.source.type, pass.inverse, false, stores, kernels.split.slot_bytes}),
       before_(program_.before),
       after_(program_.after),
-      waste_(static_cast<Offset>(program_.block_bytes() + kernels.slot_bytes())) {
+      waste_(static_cast<Offset>(program_.block_bytes() + kernels.split.slot_bytes)) {
   const Index points = program_.rows();
   if (pass.source.type != pass.target.type) {
     const Index length = (inverse_ ? pass.target : pass.source).extents.back();
@@ -42,17 +44,17 @@ std::vector<Offset> Lines::row_places(const std::vector<Offset>& slots, Index co
     places.push_back(slots[i]);
     if (with_imaginary) places.push_back(static_cast<Offset>(slots[i] + kernels_.vector_bytes));
   }
-  if (std::ssize(places) < kernels_.lanes) places.resize(kernels_.lanes, waste_);
+  if (std::ssize(places) < kernels_.split.lanes) places.resize(kernels_.split.lanes, waste_);
   return places;
 }
 
 std::vector<Offset> Lines::slot_places(Index width, bool transformed) const {
   const std::vector<Offset>& slots = transformed ? after_ : before_;
   std::vector<Offset> places;
-  for (Index next = 0; next < width; next += kernels_.lanes) {
-    const Index first = std::max<Index>(0, std::min(next, width - kernels_.lanes));
+  for (Index next = 0; next < width; next += kernels_.split.lanes) {
+    const Index first = std::max<Index>(0, std::min(next, width - kernels_.split.lanes));
     for (const Index part : {Index{0}, kernels_.vector_bytes}) {
-      for (Index lane = 0; lane < kernels_.lanes; ++lane) {
+      for (Index lane = 0; lane < kernels_.split.lanes; ++lane) {
         const Index element = first + kernels_.element_in(lane);
         places.push_back(element < width ? static_cast<Offset>(slots[element] + part) : waste_);
       }
@@ -65,13 +67,16 @@ void Lines::clear(char* block) const {
   if (kind_ == Kind::widened_real && !inverse_) std::memset(block, 0, program_.block_bytes());
 }
 
-void Lines::run(Program::Call& call, Index width) const {
-  if (kind_ == Kind::complex) return program_.run(call, width);
-  char* const block = call.sweep.block;
+void Lines::run(const Sweep& sweep, Index width) const {
+  if (is_idle_) return program_.run_rows(sweep, width);
+  if (kind_ == Kind::complex) return program_.run(sweep);
+  char* const block = sweep.block;
   const Index points = program_.rows();
   const bool is_packed = kind_ == Kind::packed_real;
   if (inverse_) {
-    const auto make_real = [&](Offset slot) { std::memset(block + slot + kernels_.vector_bytes, 0, kernels_.vector_bytes); };
+    const auto make_real = [&](Offset slot) {
+      std::memset(block + slot + kernels_.vector_bytes, 0, kernels_.vector_bytes);
+    };
     make_real(before_.front());
     if (is_packed || points == 2) make_real(before_.back());
     if (is_packed) {
@@ -80,9 +85,9 @@ void Lines::run(Program::Call& call, Index width) const {
       kernels_.reflect(block, before_.data(), points);
     }
   }
-  program_.run(call, points);
+  program_.run(sweep);
   if (!inverse_ && is_packed) {
-    std::memcpy(block + after_.back(), block + after_.front(), kernels_.slot_bytes());
+    std::memcpy(block + after_.back(), block + after_.front(), kernels_.split.slot_bytes);
     kernels_.mix_mirrored(block, after_.data(), points, mirror_factors_.data(), 0.5);
   }
 }

@@ -10,7 +10,7 @@ namespace brickfield::cpu {
 /// The work along a tile's rows: one row goes into each lane of a block that is one slot wide.
 class Lines {
  public:
-  /// With `stores`, the last stage writes across the lanes, and `Program::Call::target` lists a row for each point.
+  /// With `stores`, the last stage writes across the lanes, and `Sweep::target` lists a row for each point.
   Lines(const Pass& pass, const Kernels& kernels, bool stores);
 
   /// The `Turn::places` for the source's rows and for the target's. Rows shorter than a vector are padded.
@@ -23,11 +23,11 @@ class Lines {
   /// Comes before turning rows in.
   void clear(char* block) const;
 
-  /// Transforms the block of `call`, of which `width` points are in use.
-  void run(Program::Call& call, Index width) const;
+  /// Transforms the block of `sweep`, of which `width` points are in use.
+  void run(const Sweep& sweep, Index width) const;
 
   const Program& program() const { return program_; }
-  Index block_bytes() const { return program_.block_bytes() + 2 * kernels_.slot_bytes(); }
+  Index block_bytes() const { return program_.block_bytes() + 2 * kernels_.split.slot_bytes; }
   Index table_bytes() const;
 
  private:
@@ -38,6 +38,7 @@ class Lines {
   const Kernels& kernels_;
   Kind kind_ = Kind::complex;
   bool inverse_;
+  bool is_idle_;
   Program program_;
   /// The slots of the points before and after. A packed real line has one more on its complex side.
   std::vector<Offset> before_;

@@ -38,17 +38,20 @@ void PointwiseKernel::add(int source, int target, const Box& box) {
     from.strides[pass_.multiply->axis] = 0;
   }
   from = from.within(box);
-  const Indices extents = box.extents();
+  Indices extents = box.extents();
   const int inner = memory_order(extents, to.strides).back();
-  std::vector<int> order = memory_order(extents, from.strides);
+  std::vector<int> order = memory_order(extents, source >= 0 ? pass_.source.pieces[source].strides : to.strides);
   const bool transposes = order.back() != inner;
+  const bool has_mirrors = is_mirror(pass_) && inner == pass_.multiply->axis && !pass_.target.is_cut(inner) &&
+                           pass_.source.is_contiguous(inner) && pass_.target.is_contiguous(inner);
+  if (has_mirrors) extents[inner] = pass_.multiply->length / 4 + 1;
   std::erase(order, inner);
   const int outer = order.empty() ? -1 : order.back();
   Indices tile(extents.size(), 1);
   tile[inner] = std::min<Index>(extents[inner], transposes ? 32 : 8192);
   if (outer >= 0) tile[outer] = std::min<Index>(extents[outer], transposes ? 32 : 8192 / tile[inner]);
   const Index tiles = (moves_.empty() ? 0 : moves_.back().tiles_so_far) + tile_count(extents, tile);
-  moves_.push_back({source, target, from, to, inner, outer, extents, tile, tiles});
+  moves_.push_back({source, target, from, to, inner, outer, extents, tile, has_mirrors, tiles});
 }
 
 void PointwiseKernel::run_tile(const Move& move, Index number, std::span<char* const> sources,
@@ -71,10 +74,16 @@ void PointwiseKernel::run_tile(const Move& move, Index number, std::span<char* c
   for (int a = 0; a < pass_.axes(); ++a) advance(a, window.lower[a]);
 
   const Index bytes = size_of(pass_.target.type);
-  const bool is_plain = run.from != nullptr && !pass_.multiply && pass_.scale == 1 && pass_.source.type == pass_.target.type &&
-                        run.to_stride == bytes && run.from_stride == bytes;
+  const bool is_contiguous = run.from != nullptr && pass_.source.type == pass_.target.type && run.to_stride == bytes;
+  const bool is_plain = is_contiguous && run.from_stride == bytes && !pass_.multiply && pass_.scale == 1;
+  const bool is_product = is_contiguous && run.from_stride == bytes && run.index_step == 1;
   for (Index left = move.outer >= 0 ? window.extent(move.outer) : 1;;) {
-    if (!is_plain) {
+    if (is_product) {
+      kernels_.multiply_line(run.to, run.from, factors_.data() + run.index * bytes, pass_.scale, run.count);
+    } else if (move.has_mirrors) {
+      kernels_.mirror_line(run.to - run.index * bytes, run.from, pass_.multiply->length / 2, factors_.data(),
+                           pass_.inverse, run.index, run.index + run.count);
+    } else if (!is_plain) {
       convert_(run, pass_, factors_.data());
     } else if (pass_.streams) {
       kernels_.stream(run.to, run.from, run.count * bytes);
@@ -87,9 +96,11 @@ void PointwiseKernel::run_tile(const Move& move, Index number, std::span<char* c
   }
 }
 
-void PointwiseKernel::run(std::span<char* const> sources, std::span<char* const> targets, char* /*tiles*/, Stream /*stream*/) {
+void PointwiseKernel::run(std::span<char* const> sources, std::span<char* const> targets, char* /*tiles*/,
+                          Stream /*stream*/) {
   parallel_for(threads_, moves_.back().tiles_so_far, [&](int /*thread*/, Index first, Index last) {
-    auto move = std::partition_point(moves_.begin(), moves_.end(), [&](const Move& m) { return m.tiles_so_far <= first; });
+    auto move =
+        std::partition_point(moves_.begin(), moves_.end(), [&](const Move& m) { return m.tiles_so_far <= first; });
     for (Index tile = first; tile < last; ++tile) {
       if (tile == move->tiles_so_far) ++move;
       run_tile(*move, tile - (move == moves_.begin() ? 0 : move[-1].tiles_so_far), sources, targets);

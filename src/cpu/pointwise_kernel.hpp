@@ -24,6 +24,8 @@ class PointwiseKernel : public Kernel {
     /// A tile has two axes: `inner` is the fastest in the target, and `outer` the fastest of the others in the source.
     int inner, outer;
     Indices extents, tile;
+    /// Whether the tiles cover only the first half of each row, and do their mirror images too.
+    bool has_mirrors;
     /// The tiles of this move and of all before it.
     Index tiles_so_far;
   };

@@ -44,6 +44,10 @@ class Port {
   void scatter(const Access& access, std::span<char* const> buffers) const { move(access, buffers, false); }
 
   Index row_bytes(const Access& access) const { return access.window.extent(setup_.along) * element_bytes_; }
+  /// Only a tile with one axis across its rows can have fewer than a full one.
+  Index rows_in(const Access& access) const {
+    return setup_.across.size() == 1 ? access.window.extent(setup_.across[0]) : std::ssize(setup_.order);
+  }
   Index memory_bytes() const { return list_bytes() + staging_bytes_; }
   Index table_bytes() const;
 

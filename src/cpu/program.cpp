@@ -79,7 +79,7 @@ std::vector<Program::Digit> Program::digits_of(const std::vector<Recipe>& recipe
   return digits;
 }
 
-Program::Program(const std::vector<Recipe>& recipes, const Setup& setup) : pitch_(setup.pitch), factor_bytes_(size_of(complex_of(setup.type))), loads_(setup.loads) {
+Program::Program(const std::vector<Recipe>& recipes, const Setup& setup) : pitch_(setup.pitch) {
   const std::vector<Digit> digits = digits_of(recipes);
   const std::vector<std::int32_t> numbers = scrambled(recipes, setup.inverse);
   store_order.resize(numbers.size());
@@ -92,78 +92,77 @@ Program::Program(const std::vector<Recipe>& recipes, const Setup& setup) : pitch
   const auto is_unrolled = [](const Digit& d) { return d.is_transformed && d.radix <= cpu_unrolled_radix; };
   const bool first_loads = setup.loads && !digits.empty() && is_unrolled(digits.front());
   const bool last_stores = setup.stores && digits.size() > (first_loads ? 1U : 0U) && is_unrolled(digits.back());
-  if (setup.loads && !first_loads) add_stage(nullptr, true, false, setup);
+  if (setup.loads && !first_loads) add_step(nullptr, true, false, setup);
   for (const Digit& digit : digits) {
     if (!digit.is_transformed) continue;
-    add_stage(&digit, first_loads && &digit == &digits.front(), last_stores && &digit == &digits.back(), setup);
+    add_step(&digit, first_loads && &digit == &digits.front(), last_stores && &digit == &digits.back(), setup);
   }
-  if (setup.stores && !last_stores) add_stage(nullptr, false, true, setup);
+  if (setup.stores && !last_stores) add_step(nullptr, false, true, setup);
+  nest_steps();
 }
 
-/// Without a digit, a stage that only loads or stores.
-void Program::add_stage(const Digit* digit, bool loads, bool stores,
-                        const Setup& setup) {
+/// Without a digit, a step that only loads or stores.
+void Program::add_step(const Digit* digit, bool loads, bool stores, const Setup& setup) {
   const Digit d = digit != nullptr ? *digit : Digit{1, 1, nullptr, false, 1, 1};
-  Stage& stage = stages_.emplace_back(Stage{.radix = static_cast<int>(d.radix), .stride = d.stride * pitch_});
-  for (Index high = 0; high < rows(); high += d.weight * d.radix) {
+  const int radix = static_cast<int>(d.radix);
+  Step& step = steps_.emplace_back();
+  for (Index high = 0; high < rows(); high += d.weight * radix) {
     for (Index low = 0; low < d.weight; ++low) {
-      stage.butterflies.push_back({static_cast<std::int32_t>(before[high + low] / pitch_),
-                                   static_cast<std::int32_t>(low / (d.weight / d.rest) * (d.radix - 1))});
-      for (Index j = 0; loads && j < d.radix; ++j) load_order.push_back(static_cast<std::int32_t>(high + low + j * d.weight));
+      step.butterflies.push_back(
+          {before[high + low], static_cast<std::int32_t>(low / (d.weight / d.rest) * (radix - 1))});
+      for (Index j = 0; loads && j < radix; ++j)
+        load_order.push_back(static_cast<std::int32_t>(high + low + j * d.weight));
     }
   }
   const std::size_t twiddled = d.rest > 1 ? 1 : 0;
-  if (d.rest > 1) stage.twiddles = Constants(stage_twiddles(stage.radix, d.rest), setup.type);
+  if (d.rest > 1) step.twiddles = Constants(stage_twiddles(radix, d.rest), setup.type);
   if (d.chirp != nullptr) {
-    stage.chirp = std::make_unique<Chirp>(*d.chirp, stage.stride, setup.kernels, setup.type);
-  } else if (d.radix > cpu_unrolled_radix) {
-    stage.kernel = setup.kernels.looped;
-    stage.roots = looped_roots(stage.radix, setup.type);
+    step.chirp = std::make_unique<Chirp>(*d.chirp, d.stride * pitch_, setup.kernels, setup.type);
+    step.kernel = Chirp::run;
+  } else if (radix > cpu_unrolled_radix) {
+    step.kernel = setup.kernels.looped;
+    step.roots = looped_roots(radix, setup.type);
   } else {
-    const Kernels::Radix& kernels = setup.kernels.radices[d.radix];
-    stage.kernel = stores ? kernels.store : loads ? kernels.load[twiddled] : kernels.inner[twiddled];
+    const SlotKernels::Radix& kernels = setup.kernels.radices[radix];
+    step.kernel = stores ? kernels.store : loads ? kernels.load[twiddled] : kernels.inner[twiddled];
+  }
+  const void* const own = step.chirp ? static_cast<const void*>(step.chirp.get()) : step.roots.data();
+  step.stage = {radix, d.stride * pitch_, step.butterflies.data(), step.twiddles.data(), own};
+}
+
+/// A stage leaves parts that are independent of each other, so each can go through the later stages while in cache.
+void Program::nest_steps() {
+  Index part = rows();
+  for (Step& step : steps_) {
+    step.count = part / step.stage.radix;
+    if (step.stage.radix == 1 || &steps_.back() - &step < 2 || part * pitch_ <= resident_bytes) continue;
+    step.parts = step.stage.radix;
+    part /= step.parts;
+    is_nested_ = true;
   }
 }
 
-void Program::run(Call& call, std::size_t stage, Index first_row, Index rows) const {
-  for (; stage < stages_.size(); ++stage) {
-    const Stage& now = stages_[stage];
-    Sweep sweep = call.sweep;
-    sweep.first = now.butterflies.data() + static_cast<std::uint32_t>(first_row) / now.radix;
-    sweep.last = sweep.first + static_cast<std::uint32_t>(rows) / now.radix;
-    sweep.radix = now.radix;
-    sweep.twiddles = now.twiddles.data();
-    sweep.roots = now.roots.data();
-    sweep.pitch = pitch_;
-    sweep.stride = now.stride;
-    sweep.rows = stage == 0 && loads_ ? call.source : call.target;
-    if (sweep.rows.offsets != nullptr) sweep.rows.offsets += first_row;
-    if (sweep.factors != nullptr) sweep.factors = static_cast<const char*>(sweep.factors) + first_row * factor_bytes_;
-    if (now.chirp) {
-      now.chirp->run(sweep, call.spare);
-    } else {
-      now.kernel(sweep);
-    }
-    // A stage leaves parts that are independent of each other.
-    if (now.radix > 1 && stage + 2 < stages_.size() && rows * pitch_ > resident_bytes) {
-      const Index part = rows / now.radix;
-      for (Index row = first_row; row < first_row + rows; row += part) run(call, stage + 1, row, part);
-      return;
-    }
+void Program::run_part(const Sweep& sweep, std::size_t step, Index part) const {
+  for (; step < steps_.size(); ++step) {
+    const Step& now = steps_[step];
+    now.kernel(now.stage, sweep, part * now.count, now.count);
+    if (now.parts == 1) continue;
+    for (Index i = 0; i < now.parts; ++i) run_part(sweep, step + 1, part * now.parts + i);
+    return;
   }
 }
 
 Index Program::spare_bytes() const {
   Index bytes = 0;
-  for (const Stage& stage : stages_) bytes = std::max(bytes, stage.chirp ? stage.chirp->spare_bytes() : 0);
+  for (const Step& step : steps_) bytes = std::max(bytes, step.chirp ? step.chirp->spare_bytes() : 0);
   return bytes;
 }
 
 Index Program::table_bytes() const {
   Index bytes = bytes_in(before) + bytes_in(after) + bytes_in(load_order) + bytes_in(store_order);
-  for (const Stage& stage : stages_) {
-    bytes += bytes_in(stage.butterflies) + stage.twiddles.bytes() + stage.roots.bytes();
-    if (stage.chirp) bytes += stage.chirp->table_bytes();
+  for (const Step& step : steps_) {
+    bytes += bytes_in(step.butterflies) + step.twiddles.bytes() + step.roots.bytes();
+    if (step.chirp) bytes += step.chirp->table_bytes();
   }
   return bytes;
 }

@@ -18,7 +18,7 @@ class Chirp;
 class Program {
  public:
   struct Setup {
-    const Kernels& kernels;
+    const SlotKernels& kernels;
     Type type;
     bool inverse;
     /// Whether the first stage reads interleaved rows, and whether the last writes them.
@@ -28,59 +28,58 @@ class Program {
     Index pitch;
   };
 
-  /// What varies from run to run. Of `sweep`, only the block, its width, and how to store matter.
-  struct Call {
-    Sweep sweep;
-    Rows source;
-    Rows target;
-    /// `spare_bytes()` of memory.
-    char* spare;
-  };
-
   /// A recipe without factors leaves its axis as it is.
   Program(const std::vector<Recipe>& recipes, const Setup& setup);
   Program(Program&&) noexcept;
   ~Program();
 
-  /// Fewer `rows` than all are only for recipes without factors.
-  void run(Call& call, Index rows) const { run(call, 0, 0, rows); }
+  void run(const Sweep& sweep) const {
+    if (is_nested_) return run_part(sweep, 0, 0);
+    for (const Step& step : steps_) step.kernel(step.stage, sweep, 0, step.count);
+  }
+
+  /// For recipes without factors: loads or stores only the first rows.
+  void run_rows(const Sweep& sweep, Index rows) const {
+    for (const Step& step : steps_) step.kernel(step.stage, sweep, 0, rows);
+  }
 
   Index rows() const { return std::ssize(before); }
   Index block_bytes() const { return height_ * pitch_; }
   Index spare_bytes() const;
   Index table_bytes() const;
   /// How often it goes over the block.
-  Index sweeps() const { return std::ssize(stages_); }
+  Index sweeps() const { return std::ssize(steps_); }
 
   /// For each row's number, its place in bytes.
   std::vector<Offset> before;
   std::vector<Offset> after;
-  /// The numbers of the rows in the order in which `Call::source` and `Call::target` have to list them.
+  /// The numbers of the rows in the order in which `Sweep::source` and `Sweep::target` have to list them.
   std::vector<std::int32_t> load_order;
   std::vector<std::int32_t> store_order;
 
  private:
   struct Digit;
-  struct Stage {
-    Kernels::Stage kernel = nullptr;
-    int radix = 1;
-    Index stride = 0;
+  struct Step {
+    SlotKernels::Butterflies kernel = nullptr;
+    Stage stage{};
+    /// The butterflies in one part of the block, and the parts that each is cut into for the steps that follow.
+    Index count = 0;
+    Index parts = 1;
     std::vector<Butterfly> butterflies{};
     Constants twiddles{};
     Constants roots{};
-    /// Takes the place of `kernel`.
     std::unique_ptr<Chirp> chirp{};
   };
 
   std::vector<Digit> digits_of(const std::vector<Recipe>& recipes);
-  void add_stage(const Digit* digit, bool loads, bool stores, const Setup& setup);
-  void run(Call& call, std::size_t stage, Index first_row, Index rows) const;
+  void add_step(const Digit* digit, bool loads, bool stores, const Setup& setup);
+  void nest_steps();
+  void run_part(const Sweep& sweep, std::size_t step, Index part) const;
 
   Index pitch_;
-  Index factor_bytes_;
   Index height_ = 1;
-  bool loads_;
-  std::vector<Stage> stages_;
+  bool is_nested_ = false;
+  std::vector<Step> steps_;
 };
 
 }  // namespace brickfield::cpu

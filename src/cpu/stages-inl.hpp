@@ -1,118 +1,178 @@
 // Stages of butterflies for one instruction set and the precision `BF_REAL`. Highway includes this once for each set.
 
-#include "cpu/vector-inl.hpp"
+#include "cpu/slots-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace brickfield::cpu::HWY_NAMESPACE {
 namespace {
 
 using V = Vector<BF_REAL>;
-constexpr Index slot_bytes = 2 * Index{vector_bytes};
 
 enum class Kind { load, inner, store };
 
-/// The fields of a sweep are copied first, since the compiler must assume that any store changes the original.
-template <int R, Kind Role, bool Twiddled>
-void unrolled_stage(const Sweep& original) {
-  const Sweep sweep = original;
-  Lookahead ahead = *sweep.ahead;
-  const Index* offsets = sweep.rows.offsets;
-  const bool is_plain = sweep.factors == nullptr && sweep.scale == 1;
-  const V scale = splat<V>(sweep.scale);
-  for (const Butterfly* at = sweep.first; at != sweep.last; ++at) {
-    char* const first_row = sweep.block + at->row * sweep.pitch;
-    const auto* const twiddles = static_cast<const BF_REAL*>(sweep.twiddles) + 2 * Index{at->twiddle};
-    for (Index column = 0; column < sweep.slots * slot_bytes; column += slot_bytes) {
-      ahead.step(R);
-      char* const slot = first_row + column;
-      char* const elements = sweep.rows.base + (column < sweep.last_column ? column : sweep.last_column);
-      butterfly<R, V>(
+/// Arguments are copied first, since the compiler must assume that any store changes the originals.
+template <class L, int R, Kind Role, bool Twiddled>
+void unrolled_stage(const Stage& stage, const Sweep& sweep, Index first, Index count) {
+  constexpr bool stores = Role == Kind::store;
+  const Rows rows = Role == Kind::load ? sweep.source : sweep.target;
+  char* const block = sweep.block;
+  Lookahead* const ahead = sweep.ahead;
+  const Index row_bytes = sweep.width * element_bytes<L>;
+  const Index stride = stage.stride;
+  const Butterfly* const butterflies = stage.butterflies;
+  const auto* const all_twiddles = static_cast<const BF_REAL*>(stage.twiddles);
+  const bool is_plain = !stores || (sweep.factors == nullptr && sweep.scale == 1);
+  const bool streams = sweep.streams;
+  for (Index at = first; at < first + count; ++at) {
+    char* const first_row = block + butterflies[at].place;
+    const BF_REAL* const twiddles = Twiddled ? all_twiddles + 2 * Index{butterflies[at].twiddle} : nullptr;
+    const Index* const offsets = Role == Kind::inner ? nullptr : rows.offsets + at * R;
+    for (Index start = 0; start < row_bytes; start += slot_bytes<L>) {
+      step(ahead, R * slot_vectors<L>);
+      char* const slot = first_row + start;
+      const Column<L> column(start, row_bytes);
+      char* const elements = Role == Kind::inner ? nullptr : rows.base + column.start;
+      butterfly<R, L>(
           [&](auto j) BF_LAMBDA {
-            if constexpr (Role == Kind::load) return load_elements<V>(elements + offsets[j]);
-            return load_slot<V>(slot + j * sweep.stride);
+            if constexpr (Role == Kind::load) return column.read(elements + offsets[j]);
+            return load_slot<L>(slot + j * stride);
           },
-          [&](auto k, Complex<V> x) BF_LAMBDA {
-            if constexpr (Twiddled && k.value > 0) x = x * broadcast<V>(twiddles, k - 1);
-            if constexpr (Role != Kind::store) return store_slot(slot + k * sweep.stride, x);
+          [&](auto k, Complex<L> x) BF_LAMBDA {
+            if constexpr (Twiddled && k.value > 0) x = times_entry(x, twiddles, k - 1);
+            if constexpr (!stores) return store_slot(slot + k * stride, x);
             if (!is_plain) [[unlikely]] {
-              x = sweep.factors == nullptr ? scaled(x, scale) : x * broadcast<V>(sweep.factors, (at - sweep.first) * R + k);
+              x = sweep.factors == nullptr ? scaled(x, splat<L>(sweep.scale))
+                                           : times_entry(x, sweep.factors, at * R + k);
             }
-            x = shuffle_both<Zip>(x.re, x.im);
-            char* const to = elements + offsets[k];
-            if (!sweep.streams) return store_slot(to, x);
-            stream(to, x.re);
-            stream(to + vector_bytes, x.im);
+            column.write(elements + offsets[k], x, streams);
           });
     }
-    if constexpr (Role != Kind::inner) offsets += R;
   }
-  *sweep.ahead = ahead;
+}
+
+/// Transposes a square of complex numbers.
+template <int Count>
+BF_INLINE void transpose_elements(V (&rows)[Count]) {
+  if constexpr (sizeof(BF_REAL) == 8) {
+    transpose_parts<1>(rows);
+  } else {
+    Vector<double> pairs[Count];
+    unrolled<Count>([&](auto i) BF_LAMBDA { pairs[i] = __builtin_bit_cast(Vector<double>, rows[i]); });
+    transpose(pairs);
+    unrolled<Count>([&](auto i) BF_LAMBDA { rows[i] = __builtin_bit_cast(V, pairs[i]); });
+  }
+}
+
+template <int R>
+void lead_stage(const Lead& lead, const char* line, char* block, Lookahead* ahead) {
+  using L = Interleaved<V>;
+  constexpr int elements = lanes<V> / 2;
+  constexpr int slots = (R + elements - 1) / elements;
+  const Index row_bytes = lead.butterflies * element_bytes<L>;
+  const char* twiddles = lead.twiddles;
+  const Offset* places = lead.places;
+  for (Index start = 0; start < row_bytes;
+       start += vector_bytes, twiddles += Index{R - 1} * vector_bytes, places += elements) {
+    step(ahead, R);
+    const Column<L> column(start, row_bytes);
+    V results[slots][elements] = {};
+    butterfly<R, L>([&](auto j) BF_LAMBDA { return column.read(line + start + lead.points[j]); },
+                    [&](auto k, Complex<L> x) BF_LAMBDA {
+                      if constexpr (k.value > 0) x = x * load_slot<L>(twiddles + Index{k - 1} * vector_bytes);
+                      results[k / elements][k % elements] = x.parts;
+                    });
+    unrolled<slots>([&](auto slot) BF_LAMBDA {
+      transpose_elements(results[slot]);
+      unrolled<elements>([&](auto i)
+                             BF_LAMBDA { store(block + places[i] + Index{slot} * vector_bytes, results[slot][i]); });
+    });
+  }
 }
 
 /// Outputs `k` to `k + Count - 1` of a prime butterfly and their mirror images, as `butterfly_of_odd_prime` has them.
-template <int Count, class Store>
-BF_INLINE void looped_outputs(int k, const Sweep& sweep, const Complex<V>* sums, const Complex<V>* differences,
+template <int Count, class L, class Store>
+BF_INLINE void looped_outputs(int k, const Stage& stage, const Complex<L>* sums, const Complex<L>* differences,
                               const Store& put) {
-  const int pairs = sweep.radix / 2;
-  Complex<V> even[Count];
-  Complex<V> odd[Count];
+  const int pairs = stage.radix / 2;
+  Complex<L> even[Count];
+  Complex<L> odd[Count];
   unrolled<Count>([&](auto i) BF_LAMBDA {
-    even[i] = sums[0];
-    odd[i] = Complex<V>{V{}, V{}};
+    even[i] = scaled_plus(sums[1], broadcast<L>(stage.roots, k - 1 + i, 0), sums[0]);
+    odd[i] = scaled(differences[1], broadcast<L>(stage.roots, k - 1 + i, 1));
   });
-  for (int j = 1; j <= pairs; ++j) {
+  for (int j = 2; j <= pairs; ++j) {
+    const Index entry = Index{j - 1} * pairs + k - 1;
     unrolled<Count>([&](auto i) BF_LAMBDA {
-      const Complex<V> turn = broadcast<V>(sweep.roots, Index{j - 1} * pairs + k - 1 + i);
-      even[i] = scaled_plus(sums[j], turn.re, even[i]);
-      odd[i] = scaled_plus(differences[j], turn.im, odd[i]);
+      even[i] = scaled_plus(sums[j], broadcast<L>(stage.roots, entry + i, 0), even[i]);
+      odd[i] = scaled_plus(differences[j], broadcast<L>(stage.roots, entry + i, 1), odd[i]);
     });
   }
   unrolled<Count>([&](auto i) BF_LAMBDA {
     put(k + i, plus_i(even[i], odd[i]));
-    put(sweep.radix - k - i, minus_i(even[i], odd[i]));
+    put(stage.radix - k - i, minus_i(even[i], odd[i]));
   });
 }
 
-void looped_stage(const Sweep& original) {
-  const Sweep sweep = original;
-  constexpr int together = vector_bytes == 64 ? 4 : 2;
-  const int pairs = sweep.radix / 2;
-  Complex<V> sums[cpu_looped_radix / 2 + 1];
-  Complex<V> differences[cpu_looped_radix / 2 + 1];
-  for (const Butterfly* at = sweep.first; at != sweep.last; ++at) {
-    for (Index column = 0; column < sweep.slots * slot_bytes; column += slot_bytes) {
-      char* const slot = sweep.block + at->row * sweep.pitch + column;
-      Complex<V> total = sums[0] = load_slot<V>(slot);
+template <class L>
+void looped_stage(const Stage& original, const Sweep& sweep, Index first, Index count) {
+  const Stage stage = original;
+  constexpr int together = vector_bytes == 64 || !is_split<L> ? 4 : 2;
+  const int pairs = stage.radix / 2;
+  Complex<L> sums[cpu_looped_radix / 2 + 1];
+  Complex<L> differences[cpu_looped_radix / 2 + 1];
+  for (const Butterfly* at = stage.butterflies + first; at != stage.butterflies + first + count; ++at) {
+    for (Index start = 0; start < sweep.width * element_bytes<L>; start += slot_bytes<L>) {
+      char* const slot = sweep.block + at->place + start;
+      Complex<L> total = sums[0] = load_slot<L>(slot);
       for (int j = 1; j <= pairs; ++j) {
-        const Complex<V> a = load_slot<V>(slot + j * sweep.stride);
-        const Complex<V> b = load_slot<V>(slot + (sweep.radix - j) * sweep.stride);
+        const Complex<L> a = load_slot<L>(slot + j * stage.stride);
+        const Complex<L> b = load_slot<L>(slot + (stage.radix - j) * stage.stride);
         sums[j] = a + b;
         differences[j] = a - b;
         total = total + sums[j];
       }
       store_slot(slot, total);
-      const auto put = [&](int k, Complex<V> x) BF_LAMBDA {
-        if (sweep.twiddles != nullptr) x = x * broadcast<V>(sweep.twiddles, at->twiddle + k - 1);
-        store_slot(slot + k * sweep.stride, x);
+      const auto put = [&](int k, Complex<L> x) BF_LAMBDA {
+        store_slot(slot + k * stage.stride,
+                   stage.twiddles != nullptr ? times_entry(x, stage.twiddles, at->twiddle + k - 1) : x);
       };
       int k = 1;
       for (; k + together <= pairs + 1; k += together) {
-        sweep.ahead->step(Index{2} * together);
-        looped_outputs<together>(k, sweep, sums, differences, put);
+        step(sweep.ahead, 2 * together * slot_vectors<L>);
+        looped_outputs<together>(k, stage, sums, differences, put);
       }
-      for (; k <= pairs; ++k) looped_outputs<1>(k, sweep, sums, differences, put);
+      if (together > 2 && k + 1 <= pairs) looped_outputs<2>(std::exchange(k, k + 2), stage, sums, differences, put);
+      if (k <= pairs) looped_outputs<1>(k, stage, sums, differences, put);
     }
   }
 }
 
-void add_stages(Kernels& kernels) {
+template <class L>
+void move_scaled(char* to, const Offset* to_places, const char* from, const Offset* from_places, const void* factors,
+                 Index count) {
+  for (Index i = 0; i < count; ++i)
+    store_slot(to + to_places[i], times_entry(load_slot<L>(from + from_places[i]), factors, i));
+}
+
+template <class L>
+void add_stages_of(SlotKernels& kernels) {
+  kernels.lanes = slot_bytes<L> / element_bytes<L>;
+  kernels.slot_bytes = slot_bytes<L>;
   unrolled<cpu_unrolled_radix + 1, 1>([&](auto radix) BF_LAMBDA {
     constexpr int r = radix.value;
-    kernels.radices[r] = {{unrolled_stage<r, Kind::load, false>, unrolled_stage<r, Kind::load, true>},
-                          {unrolled_stage<r, Kind::inner, false>, unrolled_stage<r, Kind::inner, true>},
-                          unrolled_stage<r, Kind::store, false>};
+    kernels.radices[r] = {{unrolled_stage<L, r, Kind::load, false>, unrolled_stage<L, r, Kind::load, true>},
+                          {unrolled_stage<L, r, Kind::inner, false>, unrolled_stage<L, r, Kind::inner, true>},
+                          unrolled_stage<L, r, Kind::store, false>,
+                          nullptr};
+    if constexpr (!is_split<L>) kernels.radices[r].lead = lead_stage<r>;
   });
-  kernels.looped = looped_stage;
+  kernels.looped = looped_stage<L>;
+  kernels.move_scaled = move_scaled<L>;
+}
+
+void add_stages(Kernels& kernels) {
+  add_stages_of<V>(kernels.split);
+  add_stages_of<Interleaved<V>>(kernels.interleaved);
 }
 
 }  // namespace

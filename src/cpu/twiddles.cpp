@@ -16,15 +16,17 @@ Twiddles::Twiddles(const Pass& pass, const Kernels& kernels, const std::vector<i
       roots_(twiddle_.order) {
   Index weight = 1;
   for (auto axis = across.rbegin(); *axis != twiddle_.axis; ++axis) weight *= pass.tile[*axis];
-  for (const std::int32_t row : rows) frequencies_.push_back(static_cast<std::int32_t>(row / weight % pass.tile[twiddle_.axis]));
+  for (const std::int32_t row : rows)
+    frequencies_.push_back(static_cast<std::int32_t>(row / weight % pass.tile[twiddle_.axis]));
   if (!in_lanes) return;
   const Index bytes = memory_bytes() * width_;
   along_rows_memory_ = allocate_pages(bytes);
   along_rows_ = {static_cast<char*>(along_rows_memory_.get()), static_cast<std::size_t>(bytes)};
   for (Index i = 0; i < std::ssize(rows); ++i) {
     for (Index column = 0; column < width_; ++column) {
-      const Index slot = i / kernels.lanes * width_ + column;
-      write(along_rows_.data(), slot * kernels.lanes + i % kernels.lanes, frequencies_[i] * column * twiddle_.weights.back(), 1);
+      const Index slot = i / kernels.split.lanes * width_ + column;
+      write(along_rows_.data(), slot * kernels.split.lanes + i % kernels.split.lanes,
+            frequencies_[i] * column * twiddle_.weights.back(), 1);
     }
   }
 }
@@ -33,8 +35,9 @@ void Twiddles::write(char* table, Index i, Index exponent, long double scale) co
   const Index part = size_of(real_of(type_));
   const Exact value = roots_(exponent) * scale;
   // The lanes are a power of two.
-  const Index lane = in_lanes_ ? i & (kernels_.lanes - 1) : 0;
-  write_number(table + (2 * i - lane) * part, in_lanes_ ? kernels_.vector_bytes : part, inverse_ ? std::conj(value) : value, type_);
+  const Index lane = in_lanes_ ? i & (kernels_.split.lanes - 1) : 0;
+  write_number(table + (2 * i - lane) * part, in_lanes_ ? kernels_.vector_bytes : part,
+               inverse_ ? std::conj(value) : value, type_);
 }
 
 void Twiddles::prepare(const Window& window, char* memory, Index& known) const {

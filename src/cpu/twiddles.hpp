@@ -15,15 +15,16 @@ class Twiddles {
  public:
   /// `rows` lists the numbers of a tile's rows, which count over the axes `across`. With `in_lanes` it lists them as
   /// they fill the lanes of slots, and the factors are slots too; otherwise they must not vary along a row.
-  Twiddles(const Pass& pass, const Kernels& kernels, const std::vector<int>& across, const std::vector<std::int32_t>& rows,
-           bool in_lanes);
+  Twiddles(const Pass& pass, const Kernels& kernels, const std::vector<int>& across,
+           const std::vector<std::int32_t>& rows, bool in_lanes);
 
   /// Writes the factor of each row's first element, unless `known` shows that `memory` has them already.
   void prepare(const Window& window, char* memory, Index& known) const;
 
   /// For a group of lanes, a slot for each element of their rows: its factor over that of the first.
-  const char* along_rows(Index group) const { return along_rows_.data() + group * width_ * kernels_.slot_bytes(); }
+  const char* along_rows(Index group) const { return along_rows_.data() + group * width_ * kernels_.split.slot_bytes; }
 
+  bool in_lanes() const { return in_lanes_; }
   Index memory_bytes() const { return std::ssize(frequencies_) * size_of(type_); }
   Index table_bytes() const;
 

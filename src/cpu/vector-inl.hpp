@@ -47,9 +47,27 @@ BF_INLINE Native<V> native(V v) {
   return __builtin_bit_cast(Native<V>, v);
 }
 
-template <class V, class T>
-BF_INLINE V splat(T x) {
-  return static_cast<Scalar<V>>(x) - V{};
+/// A vector of complex numbers as they lie in memory, or a real factor for one.
+template <class V>
+struct Interleaved {
+  V parts;
+};
+
+template <class L>
+struct LaneTraits {
+  using Vector = L;
+  static constexpr bool is_split = true;
+};
+template <class V>
+struct LaneTraits<Interleaved<V>> {
+  using Vector = V;
+  static constexpr bool is_split = false;
+};
+
+template <class L, class T>
+BF_INLINE L splat(T x) {
+  using V = typename LaneTraits<L>::Vector;
+  return L{static_cast<Scalar<V>>(x) - V{}};
 }
 
 template <class V>
@@ -59,7 +77,9 @@ BF_INLINE V negate(V a) {
 
 template <class V>
 BF_INLINE V mul_add(V a, V b, V c) {
-  if constexpr (sizeof(Native<V>) == sizeof(V)) {
+  if constexpr (std::is_floating_point_v<V>) {
+    return a * b + c;
+  } else if constexpr (sizeof(Native<V>) == sizeof(V)) {
     return __builtin_bit_cast(V, hn::MulAdd(native(a), native(b), native(c)));
   } else {
     return a * b + c;
@@ -100,24 +120,6 @@ BF_INLINE void stream(char* to, V v) {
   }
 }
 
-template <class V>
-BF_INLINE Complex<V> load_slot(const char* from) {
-  return {load<V>(from), load<V>(from + vector_bytes)};
-}
-
-template <class V>
-BF_INLINE void store_slot(char* to, Complex<V> x) {
-  store(to, x.re);
-  store(to + vector_bytes, x.im);
-}
-
-/// Entry `i` of a table of complex numbers, in all lanes.
-template <class V>
-BF_INLINE Complex<V> broadcast(const void* table, Index i) {
-  const auto* parts = static_cast<const Scalar<V>*>(table) + 2 * i;
-  return {splat<V>(parts[0]), splat<V>(parts[1])};
-}
-
 /// Lane `i` of the result is lane `Pattern::from(i)` of `a` followed by `b`.
 template <class Pattern, class V, int... Lane>
 BF_INLINE V shuffle(V a, V b, std::integer_sequence<int, Lane...> /*lanes*/) {
@@ -150,14 +152,82 @@ struct Unzip {
 /// The even or odd 16-byte parts of one vector and then of the other.
 template <class V, int Odd>
 struct UnzipParts {
-  static constexpr int from(int i) { return (2 * (i / near_lanes<V>) + Odd) * near_lanes<V> + i % near_lanes<V>; }
+  static constexpr int from(int i) { return (2 * (i / near_lanes<V>)+Odd) * near_lanes<V> + i % near_lanes<V>; }
 };
 
-/// Interleaved elements as a slot, in the order of `Kernels::element_in`.
-template <class V>
-BF_INLINE Complex<V> load_elements(const char* from) {
-  return shuffle_both<Unzip>(load<V>(from), load<V>(from + vector_bytes));
+/// Lane `i` of the result is lane `from(i)` of `a`.
+template <auto From, class V>
+BF_INLINE V permute(V a) {
+  return [&]<int... Lane>(std::integer_sequence<int, Lane...>) BF_LAMBDA {
+    return __builtin_shufflevector(a, a, From(Lane, lanes<V>)...);
+  }
+  (std::make_integer_sequence<int, lanes<V>>{});
 }
+
+/// Transposes squares of `Count` vectors, in units of 16 bytes, in which `Near` neighbours in `rows` go alike.
+template <int Near, class V, int Count>
+BF_INLINE void transpose_parts(V (&rows)[Count]) {
+  unrolled<vector_bytes / 32>([&](auto /*round*/) BF_LAMBDA {
+    V next[Count];
+    unrolled<Count / 2>([&](auto pair) BF_LAMBDA {
+      constexpr int first = pair.value / Near * 2 * Near + pair.value % Near;
+      const Complex<V> both = shuffle_both<UnzipParts>(rows[first], rows[first + Near]);
+      next[pair] = both.re;
+      next[pair + Count / 2] = both.im;
+    });
+    unrolled<Count>([&](auto i) BF_LAMBDA { rows[i] = next[i]; });
+  });
+}
+
+/// Transposes each square of 16-byte rows, and then the squares.
+template <class V>
+BF_INLINE void transpose(V (&rows)[lanes<V>]) {
+  constexpr int near = near_lanes<V>;
+  unrolled<near / 2>([&](auto /*round*/) BF_LAMBDA {
+    V next[lanes<V>];
+    unrolled<lanes<V> / 2>([&](auto pair) BF_LAMBDA {
+      constexpr int first = pair.value / (near / 2) * near + pair.value % (near / 2);
+      const Complex<V> both = shuffle_both<Zip>(rows[first], rows[first + near / 2]);
+      next[2 * pair] = both.re;
+      next[2 * pair + 1] = both.im;
+    });
+    unrolled<lanes<V>>([&](auto i) BF_LAMBDA { rows[i] = next[i]; });
+  });
+  transpose_parts<near>(rows);
+}
+
+/// The first few lanes of a vector, for the end of a row. Memory beyond them is not touched.
+template <class V>
+class Part {
+ public:
+  BF_INLINE explicit Part(Index count)
+      : count_(count < lanes<V> ? count : lanes<V>), mask_(hn::FirstN(Tag{}, static_cast<std::size_t>(count_))) {}
+
+  BF_INLINE V read(const char* from) const {
+    if constexpr (vector_bytes > 16) {
+      return __builtin_bit_cast(V, hn::MaskedLoad(mask_, Tag{}, reinterpret_cast<const Scalar<V>*>(from)));
+    } else {
+      if (count_ >= lanes<V>) return load<V>(from);
+      V v{};
+      std::memcpy(&v, from, count_ * sizeof(Scalar<V>));
+      return v;
+    }
+  }
+
+  BF_INLINE void write(char* to, V v) const {
+    if (vector_bytes < 64 && count_ >= lanes<V>) return store(to, v);
+    if constexpr (vector_bytes > 16) {
+      hn::BlendedStore(native(v), mask_, Tag{}, reinterpret_cast<Scalar<V>*>(to));
+    } else {
+      std::memcpy(to, &v, count_ * sizeof(Scalar<V>));
+    }
+  }
+
+ private:
+  using Tag = hn::ScalableTag<Scalar<V>>;
+  Index count_;
+  decltype(hn::FirstN(Tag{}, 0)) mask_;
+};
 
 }  // namespace brickfield::cpu::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

@@ -24,6 +24,11 @@ class Kernel {
   /// `sources` and `targets` hold the address of each piece's buffer, and `tiles` the memory of its `Footprint`.
   /// Allocates nothing. On a GPU, it only queues the work.
   virtual void run(std::span<char* const> sources, std::span<char* const> targets, char* tiles, Stream stream) = 0;
+
+  /// For a pass so short that the cost of a call counts: a way to run it from the addresses of its first elements, on
+  /// any number of threads at once. Null if there is none.
+  using Shortcut = void (*)(const Kernel& kernel, const char* source, char* target);
+  virtual Shortcut shortcut() const { return nullptr; }
 };
 
 /// All that differs between the CPU and a GPU: memory, ordering, and the running of one pass.

@@ -20,7 +20,8 @@ Side side_of(const Pass& pass, const View& view) {
   }
   const int fastest = view.order().back();
   if (!side.in_pieces && view.pieces[0].strides[fastest] == size_of(view.type)) side.contiguous = fastest;
-  for (int a = 0; side.in_pieces && a < view.axes(); ++a) side.ranges[a] = static_cast<int>(lower_bounds(view, a).size());
+  for (int a = 0; side.in_pieces && a < view.axes(); ++a)
+    side.ranges[a] = static_cast<int>(lower_bounds(view, a).size());
   return side;
 }
 
@@ -54,7 +55,8 @@ void choose_threads(Blueprint& blueprint, const Engine& engine) {
       spent += static_cast<double>(round_up(count, threads) * stage.radix);
     }
     const Index resident = std::min(blocks, ceil_div(blueprint.blocks, engine.units));
-    const double cost = (1 + spent / busy) * (1 + 200.0 / static_cast<double>(resident * threads)) * (1 + 0.3 / static_cast<double>(resident));
+    const double cost = (1 + spent / busy) * (1 + 200.0 / static_cast<double>(resident * threads)) *
+                        (1 + 0.3 / static_cast<double>(resident));
     if (cost >= best || (knob("THREADS", 0) != 0 && threads != knob("THREADS", 0))) continue;
     best = cost;
     blueprint.shape.threads = threads;
@@ -72,8 +74,6 @@ void plan_transforms(Blueprint& blueprint, const Pass& pass, const Engine& engin
   add_stages(blueprint, pass, engine);
   shape.stages = static_cast<int>(blueprint.stages.size());
   choose_threads(blueprint, engine);
-  shape.hint = static_cast<int>(knob("HINT", 0));
-  if (shape.blocks_per_multiprocessor <= knob("AHEAD", 0)) shape.lookahead = shape.blocks_per_multiprocessor * engine.units;
   if (!pass.twiddle) return;
   const Index order = pass.twiddle->order;
   if (order > longest_root_table) {

@@ -28,15 +28,15 @@ std::string text_of(const Side& side, int axes) {
 }
 
 std::string text_of(const Shape& s) {
-  return braced(s.axes, s.threads, s.blocks_per_multiprocessor, text_of(s.source, s.axes), text_of(s.target, s.axes), s.stages,
-                listed(s.tile, s.axes), listed(s.is_transformed, s.axes), s.root_shift, s.roots, named("Factor", s.factor),
-                s.factor_axis, s.has_long_indices, s.lookahead, s.hint);
+  return braced(s.axes, s.threads, s.blocks_per_multiprocessor, text_of(s.source, s.axes), text_of(s.target, s.axes),
+                s.stages, listed(s.tile, s.axes), listed(s.is_transformed, s.axes), s.root_shift, s.roots,
+                named("Factor", s.factor), s.factor_axis, s.has_long_indices);
 }
 
 std::string text_of(const Stage& s) {
-  return braced(s.radix, s.axis, s.stride, s.weight, s.table_weight, s.loads, s.stores, s.mirrors, s.mirror_loop, s.widens,
-                s.joins, named("Step", s.before), named("Step", s.after), s.chirp, s.length, s.twiddles, s.factors,
-                s.first_loop, s.loops);
+  return braced(s.radix, s.axis, s.stride, s.weight, s.table_weight, s.loads, s.stores, s.mirrors, s.mirror_loop,
+                s.widens, s.joins, named("Step", s.before), named("Step", s.after), s.chirp, s.length, s.twiddles,
+                s.factors, s.first_loop, s.loops);
 }
 
 std::string text_of(const Loop& loop) {
@@ -44,7 +44,8 @@ std::string text_of(const Loop& loop) {
   for (const Term& t : loop.terms) {
     if (t.stride != 0) terms.push_back(braced(t.range, t.divisor, t.radix, t.stride));
   }
-  return braced(loop.extent, loop.axis, loop.weight, loop.table_weight, listed(terms.data(), static_cast<int>(terms.size())));
+  return braced(loop.extent, loop.axis, loop.weight, loop.table_weight,
+                listed(terms.data(), static_cast<int>(terms.size())));
 }
 
 /// The list ends with an empty entry, since an array cannot be empty.
@@ -59,7 +60,8 @@ std::string table_of(const char* declaration, const std::vector<T>& entries) {
 
 std::string source_of(const Blueprint& blueprint) {
   const std::string common = fmt::format(
-      "#include \"gpu/kernel/prelude.hpp\"\nusing Real = {};\nconstexpr Shape shape = {};\n#include \"gpu/kernel/memory.hpp\"\n",
+      "#include \"gpu/kernel/prelude.hpp\"\nusing Real = {};\nconstexpr Shape shape = {};\n#include "
+      "\"gpu/kernel/memory.hpp\"\n",
       blueprint.type == c64 ? "float" : "double", text_of(blueprint.shape));
   if (blueprint.stages.empty()) return common + "#include \"gpu/kernel/pointwise.hpp\"\n";
   return common + table_of("Stage stages", blueprint.stages) + table_of("Loop loops", blueprint.loops) +

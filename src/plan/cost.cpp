@@ -13,7 +13,7 @@ double number(Index value) { return static_cast<double>(value); }
 
 /// What memory traffic costs in runs of this length, where long runs cost 1.
 double run_penalty(const Engine& engine, Index bytes) {
-  if (engine.is_gpu) return bytes >= 128 ? 1 : bytes >= 64 ? 1.06 : 45 / number(bytes);
+  if (engine.is_gpu) return bytes > 256 ? 1 : 0.96 + 20 / number(bytes);
   return 1 + knob("RUNPEN", 128) / number(bytes);
 }
 
@@ -21,7 +21,7 @@ double run_penalty(const Engine& engine, Index bytes) {
 double size_penalty(const Engine& engine, Index bytes) {
   const double share = number(bytes) / number(engine.tile_bytes);
   // The fewer blocks share a multiprocessor, the less of one's arithmetic hides behind another's traffic.
-  if (engine.is_gpu) return share <= 0.16 ? 1 : share <= 0.31 ? 1.04 : share <= 0.46 ? 1.1 : 1.22;
+  if (engine.is_gpu) return share <= 0.16 ? 1 : share <= 0.31 ? 1.03 : share <= 0.47 ? 1.08 : 1.2;
   return 1 + knob("SIZEPEN", 0.25) * std::max(0.0, std::log2(share / knob("SHARE", 0.3)));
 }
 
@@ -29,11 +29,10 @@ double cpu_time(const Engine& engine, const PassSketch& pass, Index tile_bytes, 
   const Index bytes = pass.elements * size_of(pass.type);
   const double bytes_per_ns = bytes <= engine.tile_bytes / 2 ? 200 : bytes <= engine.shared_cache_bytes / 4 ? 60 : 20;
   const double traffic = 2 * number(bytes) / bytes_per_ns * penalty;
-  const double turns = pass.has_rows ? 12 : 0;
-  const double arithmetic = number(pass.elements) * (pass.work + turns) / number(engine.lanes(pass.type)) / 6;
+  const double arithmetic = number(pass.elements) * pass.work / number(engine.lanes(pass.type)) / 6;
   // Work that could keep several threads busy should come in enough tiles for them.
   const bool starves = bytes > Index{256} << 10 && tile_bytes > bytes / 8;
-  return 30 + (traffic + arithmetic / pass.lane_use) * (starves ? 1.3 : 1);
+  return 30 + (traffic + arithmetic) * (starves ? 1.3 : 1);
 }
 
 double gpu_time(const Engine& engine, const PassSketch& pass, Index tile_bytes, double penalty) {
@@ -41,9 +40,9 @@ double gpu_time(const Engine& engine, const PassSketch& pass, Index tile_bytes, 
   const double bytes_per_ns = (bytes <= engine.shared_cache_bytes / 4 ? 40.0 : 22.0) * engine.units;
   const double traffic = 2 * number(bytes) / bytes_per_ns * penalty;
   const Index waves = ceil_div(ceil_div(bytes, tile_bytes), engine.units);
-  // One multiprocessor's time for a byte of a tile: to move it, and to work on it.
-  const double tile_time = number(tile_bytes) * (2 / 80.0 + pass.work / 8 / 200);
-  return 2000 + std::max(traffic, number(waves) * tile_time) + 0.1 * number(waves) * tile_time;
+  const double share = number(tile_bytes) / number(engine.tile_bytes);
+  const double work = number(waves * tile_bytes) * pass.work * (0.9 + 0.3 * share) / 1000;
+  return 2000 + std::pow(std::pow(traffic, 4) + std::pow(work, 4), 0.25);
 }
 
 }  // namespace

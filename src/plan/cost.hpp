@@ -6,13 +6,12 @@ namespace brickfield {
 
 /// A pass as the cost model sees it.
 struct PassSketch {
-  Type type;            ///< Complex.
-  Index elements;       ///< In the whole pass.
-  Index points;         ///< In one tile, over its transformed axes, padding included.
-  double work;          ///< The sum of its recipes' costs.
-  bool has_rows;        ///< Whether the fastest axis in memory is transformed, so that a tile needs no other.
-  bool is_lines;        ///< Whether that is its only transform.
-  double lane_use = 1;  ///< The share of SIMD lanes that have work.
+  Type type;       ///< Complex.
+  Index elements;  ///< In the whole pass.
+  Index points;    ///< In one tile, over its transformed axes, padding included.
+  double work;     ///< For one point, in the units of `Recipe::cost`, idle lanes included.
+  bool has_rows;   ///< Whether the fastest axis in memory is transformed, so that a tile needs no other.
+  bool is_lines;   ///< Whether that is its only transform, with a line in each SIMD lane.
 };
 
 /// Whether a tile of so many points can be worked on at all.

@@ -37,7 +37,7 @@ Piece Exchanges::append(const Box& box, Type type, const Buffer& buffer, Index& 
 
 bool Exchanges::keeps(int stage, int share) {
   const Stage& here = route_.stages[stage];
-  if (stage == 0 || stage + 1 != std::ssize(senders_) || !route_.stages.back().is_copy()) return false;
+  if (stage == 0 || stage + 1 != std::ssize(senders_)) return false;
   if (const auto known = keeps_.find(share); known != keeps_.end()) return known->second;
   const auto& [box, worker] = here.shares[share];
   bool result = !worker.device.is_gpu() && here.before == here.after;
@@ -62,7 +62,8 @@ void Exchanges::receive(int exchange, int share, Inbox& inbox) {
   // One box is faster to transform than many parcels, and can take the results too.
   const Buffer first = buffer_for(senders[0]);
   const bool as_box = !stage.is_copy() && first.space == space &&
-                      std::all_of(senders.begin(), senders.end(), [&](int from) { return buffer_for(from) == first; });
+                      std::all_of(senders.begin(), senders.end(),
+                                  [&](int from) { return buffer_for(from) == first && !keeps(exchange, from); });
   if (as_box) inbox.boxes.emplace(share, append(receiver.box, stage.before, first, inbox.bytes[first]));
 
   for (const int from : senders) {

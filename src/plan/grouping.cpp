@@ -1,5 +1,6 @@
 #include "plan/grouping.hpp"
 
+#include <algorithm>
 #include <limits>
 #include <map>
 
@@ -17,7 +18,10 @@ constexpr std::size_t most_digits = 4;
 class Search {
  public:
   Search(const std::vector<Line>& lines, Index elements, Type type, const Engine& engine, bool may_split)
-      : lines_(lines), elements_(elements), type_(type), engine_(engine), may_split_(may_split) {}
+      : lines_(lines), elements_(elements), type_(type), engine_(engine), interleaved_(engine), may_split_(may_split) {
+    interleaved_.vector_bytes /= 2;
+    interleaved_.registers *= 2;
+  }
 
   /// The best passes for the factor `rest` of line `first` and for all later lines.
   const Grouping& best(int first, Index rest) {
@@ -33,7 +37,6 @@ class Search {
         if (!fits(engine_, type_, factor, false)) break;
         digits.push_back({line, recipe(factor)});
         consider(digits, length / factor, result);
-        if (line == 0 && factor < length && length == lines_[0].length) consider_fold(digits, result);
         digits.pop_back();
       }
       if (!fits(engine_, type_, length, false) || (lines_[line].is_fastest && length < lines_[line].length)) break;
@@ -50,61 +53,78 @@ class Search {
     return known != recipes_.end() ? known->second : recipes_[length] = choose_recipe(length, type_, engine_);
   }
 
-  double lane_use(Index count) const {
-    return static_cast<double>(count) / static_cast<double>(round_up(count, engine_.lanes(type_)));
+  const Recipe& led_recipe(Index length) {
+    const auto known = led_recipes_.find(length);
+    if (known != led_recipes_.end()) return known->second;
+    return led_recipes_[length] = choose_led_recipe(length, interleaved_.lanes(type_), type_, interleaved_);
+  }
+
+  bool is_row(const Digit& digit) const {
+    const Line& line = lines_[digit.line];
+    return line.is_real || (line.is_fastest && digit.recipe.length == line.length);
   }
 
   /// Tries a pass of these digits, which leaves the factor `left` of its last line.
   void consider(const std::vector<Digit>& digits, Index left, Grouping& result) {
+    const Line& first = lines_[digits[0].line];
+    const bool turns =
+        first.is_fastest && !is_row(digits[0]) && left > 1 && digits[0].recipe.length * left == first.length;
+    const bool has_strips = std::any_of(digits.begin(), digits.end(), [&](const Digit& digit) {
+      return lines_[digit.line].is_real && !lines_[digit.line].is_fastest;
+    });
+    if (has_strips && digits.size() > 1) return;
+    const double mode = engine_.is_gpu || turns || has_strips ? 0 : knob("PACK", -1);
+    if (mode != 1) offer({digits, false}, left, turns, result);
+    if (mode == 0) return;
+    Group group{digits, true};
+    for (Digit& digit : group.digits) {
+      digit.recipe =
+          is_row(digit) ? led_recipe(digit.recipe.length) : choose_recipe(digit.recipe.length, type_, interleaved_);
+    }
+    offer(group, left, false, result);
+  }
+
+  PassSketch sketch(const Group& group, Index left, bool turns) const {
     PassSketch pass{type_, elements_, 1, left > 1 ? 4.0 : 0.0, false, false};
     Index row = 1;
     Index others = 1;
-    for (const Digit& digit : digits) {
-      const Line& line = lines_[digit.line];
-      const bool is_row = line.is_real || (line.is_fastest && digit.recipe.length == line.length);
-      (is_row ? row : others) *= digit.recipe.length + (line.is_real ? 1 : 0);
-      pass.has_rows |= is_row;
-      pass.points *= digit.recipe.footprint() + (line.is_real ? 1 : 0);
-      pass.work += digit.recipe.cost;
+    double row_work = 0;
+    double column_work = 0;
+    for (const Digit& digit : group.digits) {
+      const int real = lines_[digit.line].is_real ? 1 : 0;
+      (is_row(digit) ? row : others) *= digit.recipe.length + real;
+      (is_row(digit) ? row_work : column_work) += digit.recipe.cost + 15 * real;
+      pass.has_rows |= is_row(digit);
+      pass.points *= digit.recipe.footprint() + real;
     }
-    pass.is_lines = pass.has_rows && digits.size() == 1;
+    pass.is_lines = pass.has_rows && group.digits.size() == 1 && !group.interleaves;
+    if (engine_.is_gpu) {
+      pass.work += row_work + column_work;
+      return pass;
+    }
+    // What fills the lanes beside the tile's own axes: the rest of a split fastest line, or anything else.
+    const Line& first = lines_[group.digits[0].line];
+    const Index beside = first.is_fastest && !pass.has_rows ? first.length / others : ceil_div(elements_, row * others);
+    const Index lanes = (group.interleaves ? interleaved_ : engine_).lanes(type_);
+    pass.work += column_work / lane_use(pass.has_rows ? row : beside, lanes);
+    if (group.interleaves) {
+      pass.work = (pass.work + row_work) * knob("SHUF", 1.15) +
+                  (pass.has_rows ? knob("CALL", 100.0) * static_cast<double>(lanes) / static_cast<double>(row) : 0);
+    } else if (pass.has_rows || turns) {
+      pass.work += (row_work + knob("TURN", 18)) / lane_use(pass.is_lines ? beside : others, lanes);
+    }
+    return pass;
+  }
+
+  void offer(const Group& group, Index left, bool turns, Grouping& result) {
+    const PassSketch pass = sketch(group, left, turns);
     if (!fits(engine_, type_, pass.points, pass.is_lines || !pass.has_rows)) return;
-    const Line& first = lines_[digits[0].line];
-    if (pass.has_rows && !pass.is_lines) {
-      pass.lane_use = 2 / (1 / lane_use(row) + 1 / lane_use(others));
-    } else if (first.is_fastest && !pass.has_rows) {  // Its own other digits fill the lanes.
-      pass.lane_use = lane_use(first.length / others) * (left > 1 ? lane_use(others) : 1);
-    } else {
-      pass.lane_use = lane_use(ceil_div(elements_, row * others));
-    }
-    offer(digits, pass_time(engine_, pass), left, result);
-  }
-
-  /// Tries both halves of the fastest line in one CPU pass, each in the lanes of the other. Only the first pass can: it
-  /// alone is sure to find the line as the source has it.
-  void consider_fold(std::vector<Digit> digits, Grouping& result) {
-    const Line& line = lines_[digits[0].line];
-    const Index high = digits[0].recipe.length;
-    const Index low = line.length / high;
-    if (engine_.is_gpu || !line.is_fastest || std::min(high, low) < engine_.lanes(type_)) return;
-    if (!fits(engine_, type_, line.length, false)) return;
-    digits.push_back({digits[0].line, recipe(low)});
-    const PassSketch pass{type_,
-                          elements_,
-                          digits[0].recipe.footprint() * low,
-                          digits[0].recipe.cost + digits[1].recipe.cost + 4,
-                          true,
-                          false,
-                          2 / (1 / lane_use(high) + 1 / lane_use(low))};
-    offer(digits, pass_time(engine_, pass) * knob("FOLD", 1), 1, result);
-  }
-
-  void offer(const std::vector<Digit>& digits, double time, Index left, Grouping& result) {
+    const double time = pass_time(engine_, pass);
     if (time >= result.time) return;
-    const int line = digits.back().line;
+    const int line = group.digits.back().line;
     const Grouping& rest = left > 1 ? best(line, left) : best(line + 1, length_of(line + 1));
     if (time + rest.time >= result.time) return;
-    result = {{digits}, time + rest.time};
+    result = {{group}, time + rest.time};
     result.passes.insert(result.passes.end(), rest.passes.begin(), rest.passes.end());
   }
 
@@ -112,9 +132,12 @@ class Search {
   Index elements_;
   Type type_;
   const Engine& engine_;
+  /// The engine as interleaved slots see it: each takes one register, and has half the lanes.
+  Engine interleaved_;
   bool may_split_;
   std::map<std::pair<int, Index>, Grouping> memo_;
   std::map<Index, Recipe> recipes_;
+  std::map<Index, Recipe> led_recipes_;
 };
 
 }  // namespace
@@ -127,7 +150,10 @@ Grouping group_lines(const std::vector<Line>& lines, Index elements, Type type, 
     for (char* at = const_cast<char*>(forced);; ++at) {
       Index f = std::strtol(at, &at, 10);
       if (f == 0) f = rest;
-      g.passes.back().push_back({line, choose_recipe(f, type, engine)});
+      g.passes.back().interleaves = knob("PACK", 0) == 1;
+      g.passes.back().digits.push_back({line, line == 0 && knob("PACK", 0) == 1
+                                                  ? choose_led_recipe(f, engine.lanes(type) / 2, type, engine)
+                                                  : choose_recipe(f, type, engine)});
       if ((rest /= f) == 1 && ++line < std::ssize(lines)) rest = lines[line].length;
       if (*at == '/') g.passes.emplace_back();
       if (*at == 0) break;

@@ -20,9 +20,14 @@ struct Digit {
   Recipe recipe;
 };
 
-/// The digits that each pass transforms.
+/// The digits that one pass transforms.
+struct Group {
+  std::vector<Digit> digits;
+  bool interleaves = false;
+};
+
 struct Grouping {
-  std::vector<std::vector<Digit>> passes;
+  std::vector<Group> passes;
   /// Modelled; infinite if the lines cannot be grouped.
   double time = 0;
 };

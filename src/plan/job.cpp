@@ -33,6 +33,8 @@ Grouping choose_grouping(const Job& job, const std::vector<int>& order, const En
   }
   const View& side = complex_side(job);
   Grouping split = group_lines(lines, product(side.extents), side.type, engine, !job.twiddle);
+  if (!std::isfinite(split.time))
+    throw Error("the device's tiles are too small for a transform of " + to_string(side.extents) + ".");
   if (job.sharing != Sharing::same_places) return split;
   // A split axis moves rows about, which in place takes a copy of the data.
   Grouping whole = group_lines(lines, product(side.extents), side.type, engine, false);
@@ -43,9 +45,10 @@ Grouping choose_grouping(const Job& job, const std::vector<int>& order, const En
 std::vector<Pass> split_axes(Job& job, const std::vector<int>& order, const Grouping& grouping) {
   std::vector<Pass> passes;
   std::vector<int> next_axis = order;
-  for (const std::vector<Digit>& digits : grouping.passes) {
-    passes.push_back({.device = job.device, .source = {}, .target = {}, .inverse = job.inverse});
-    for (const Digit& digit : digits) {
+  for (const Group& group : grouping.passes) {
+    passes.push_back(
+        {.device = job.device, .source = {}, .target = {}, .inverse = job.inverse, .interleaves = group.interleaves});
+    for (const Digit& digit : group.digits) {
       const int axis = next_axis[digit.line];
       const Index length = job.source.extents[axis];
       passes.back().transforms.push_back({axis, axis == job.real_axis, digit.recipe});

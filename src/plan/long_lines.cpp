@@ -61,16 +61,16 @@ bool JobPlanner::is_long_real(const Job& job) const {
   if (job.real_axis < 0) return false;
   const Index length = std::max(job.source.extents[job.real_axis], job.target.extents[job.real_axis]);
   const Type type = complex_of(job.source.type);
-  const Index lanes = engine_.lanes(type);
-  if (length == 1 || !fits(engine_, type, packed_length(length) + 1, true)) return true;
-  if (length >= 2 * lanes * lanes && has_few_lines(job, job.real_axis, engine_)) return true;
+  // A tile is the work of one thread, so a long line that is nearly alone is better shared out.
+  const bool is_alone = has_few_lines(job, job.real_axis, engine_) && job.source.bytes() > engine_.tile_bytes / 2;
+  if (length == 1 || is_alone || !fits(engine_, type, packed_length(length) + 1, true)) return true;
   return !fits(engine_, type, choose_recipe(packed_length(length), type, engine_).footprint() + 1, true);
 }
 
 bool JobPlanner::is_long_prime(const Job& job, int axis) const {
   const Type type = complex_of(job.source.type);
   const Recipe recipe = choose_recipe(job.source.extents[axis], type, engine_);
-  if (recipe.chirp == 1) return false;
+  if (recipe.chirp == 1 || job.twiddle) return false;
   const bool alone = recipe.length / recipe.chirp < engine_.lanes(type) / 2 && has_few_lines(job, axis, engine_);
   return alone || !fits(engine_, type, recipe.padded, true);
 }

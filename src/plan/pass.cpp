@@ -46,7 +46,8 @@ std::string places(const View& view, int rank) {
       names.insert(to_string(piece.buffer));
     }
   }
-  if (!peers.empty()) names.insert(fmt::format("inboxes of {} other rank{}", peers.size(), peers.size() > 1 ? "s" : ""));
+  if (!peers.empty())
+    names.insert(fmt::format("inboxes of {} other rank{}", peers.size(), peers.size() > 1 ? "s" : ""));
   return fmt::format("{}", fmt::join(names, " + "));
 }
 
@@ -98,6 +99,7 @@ std::string to_string(const Pass& pass, int rank) {
     if (pass.twiddle && pass.twiddle->axis == t.axis) steps.push_back(fmt::format("twiddle {}", pass.twiddle->order));
   }
   if (steps.empty()) steps.emplace_back(pass.multiply ? "multiply" : "copy");
+  if (pass.interleaves) steps.emplace_back("interleaved");
   if (pass.scale != 1) steps.emplace_back("scale");
   const std::string tiles = pass.transforms.empty() ? "" : fmt::format(" in tiles of {}", fmt::join(pass.tile, "x"));
   return fmt::format("pass over {}{} on {}: {}; {} -> {}", fmt::join(pass.source.extents, "x"), tiles,

@@ -67,6 +67,10 @@ struct Pass {
   int turn = -1;
   /// Whether the target is too large to be of use in a cache.
   bool streams = false;
+  /// Whether the source is too large for a core's own cache.
+  bool prefetches = false;
+  /// On the CPU: whether to keep complex numbers as they lie in memory, and a row's neighbours in the lanes.
+  bool interleaves = false;
 
   int axes() const { return source.axes(); }
   int last() const { return axes() - 1; }

@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
 #include <map>
 
@@ -26,7 +27,8 @@ double arithmetic(int radix) {
   for (std::size_t i = 0; i < factors.size(); ++i) {
     const auto p = static_cast<double>(factors[i]);
     cost += p == 2 ? 2 : (p - 1) * (p + 4) / p;
-    if (i > 0 && factors[i] == factors[i - 1]) cost += p == 2 ? (i > 1 ? 1 : 0) : 2;  // Rotations between equal factors.
+    if (i > 0 && factors[i] == factors[i - 1])
+      cost += p == 2 ? (i > 1 ? 1 : 0) : 2;  // Rotations between equal factors.
   }
   return cost;
 }
@@ -61,9 +63,6 @@ class Factoriser {
     return memo_[n] = choice;
   }
 
- private:
-  int largest_composite() const { return engine_.is_gpu ? static_cast<int>(knob("MAXR", single_ ? 32 : 25)) : cpu_unrolled_radix; }
-
   double stage_cost(int radix) const {
     const int in_registers = engine_.is_gpu ? 16 : engine_.registers / 2;
     const double spills = std::min(0.25 * std::max(0, radix - in_registers), 6.0);
@@ -71,6 +70,11 @@ class Factoriser {
     const double exchange = knob("XCH", engine_.is_gpu ? 10 : 6);
     // Of two choices with equal work, the one with more even radices keeps more threads or lines busy.
     return exchange + arithmetic(radix) + twiddles + spills + 0.06 * radix;
+  }
+
+ private:
+  int largest_composite() const {
+    return engine_.is_gpu ? static_cast<int>(knob("MAXR", single_ ? 32 : 25)) : cpu_unrolled_radix;
   }
 
   const Engine& engine_;
@@ -118,6 +122,29 @@ Recipe choose_recipe(Index length, Type type, const Engine& engine) {
     recipe.cost += 16 + (2 * inner.cost + 4) * static_cast<double>(recipe.padded) / static_cast<double>(recipe.chirp);
   }
   return recipe;
+}
+
+double lane_use(Index count, Index lanes) {
+  return static_cast<double>(count) / static_cast<double>((count + lanes - 1) / lanes * lanes);
+}
+
+Recipe choose_led_recipe(Index length, Index lanes, Type type, const Engine& engine) {
+  const Factoriser factoriser(type, engine);
+  Recipe best{.cost = std::numeric_limits<double>::infinity()};
+  for (int lead = 1; lead <= cpu_unrolled_radix; ++lead) {
+    if (length % lead != 0) continue;
+    Recipe recipe = choose_recipe(length / lead, type, engine);
+    const double transposing = 2 * std::log2(static_cast<double>(lanes)) / lane_use(lead, lanes);
+    const double storing = lead == length ? 4 : 0;
+    recipe.cost = (recipe.cost + storing) / lane_use(lead, lanes) +
+                  (factoriser.stage_cost(lead) + transposing) / lane_use(length / lead, lanes);
+    if (recipe.cost >= best.cost) continue;
+    best = std::move(recipe);
+    best.length = length;
+    best.lead = lead;
+    if (lead > 1) best.radices.insert(best.radices.begin(), lead);
+  }
+  return best;
 }
 
 Index choose_padding(Index length, Type type, const Engine& engine) {

@@ -22,6 +22,8 @@ struct Recipe {
   Index chirp = 1;
   Index padded = 1;
   std::vector<int> padded_radices{};
+  /// For a line with neighbouring points in the SIMD lanes: the first radix, or 1 if there is none to lead.
+  int lead = 1;
   /// Time for one point, in units of a floating-point instruction.
   double cost = 0;
 
@@ -33,6 +35,12 @@ struct Recipe {
 };
 
 Recipe choose_recipe(Index length, Type type, const Engine& engine);
+
+/// For a line with `lanes` neighbouring points in a vector. Its cost counts the lanes that idle.
+Recipe choose_led_recipe(Index length, Index lanes, Type type, const Engine& engine);
+
+/// The share of SIMD lanes that `count` items keep busy.
+double lane_use(Index count, Index lanes);
 
 /// A length with small factors for Bluestein's method on `length` points.
 Index choose_padding(Index length, Type type, const Engine& engine);

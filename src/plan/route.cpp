@@ -12,7 +12,9 @@ namespace {
 /// A stage whose busiest worker has more than twice an even share costs more than a further exchange.
 constexpr double least_balance = 0.5;
 
-bool contains(const std::vector<int>& axes, int axis) { return std::find(axes.begin(), axes.end(), axis) != axes.end(); }
+bool contains(const std::vector<int>& axes, int axis) {
+  return std::find(axes.begin(), axes.end(), axis) != axes.end();
+}
 
 bool is_whole(const std::vector<Share>& shares, const Indices& shape, int axis) {
   return std::all_of(shares.begin(), shares.end(), [&](const Share& s) { return s.box.extent(axis) == shape[axis]; });
@@ -144,6 +146,15 @@ Route Route::reversed() const {
     std::swap(stage.before, stage.after);
   }
   std::reverse(result.stages.begin(), result.stages.end());
+  // A first stage that would only copy takes over what it can from the last, which then needs no workspace of its own.
+  Stage& first = result.stages.front();
+  if (!first.is_copy() || stages.size() < 3) return result;
+  Box all = first.shares.front().box;
+  for (const Share& share : first.shares) all = enclose(all, share.box);
+  std::vector<int>& late = result.stages.back().axes;
+  std::copy_if(late.begin(), late.end(), std::back_inserter(first.axes),
+               [&](int axis) { return is_whole(first.shares, all.upper, axis); });
+  late = all_but(late, first.axes);
   return result;
 }
 
@@ -173,12 +184,13 @@ Route find_route(const Side& input, const Side* output, const std::vector<int>& 
   builder.add(input.shares());
   const std::vector<Worker> workers = workers_of(*input.layout, output != nullptr ? output->layout : nullptr);
   std::vector<Share> last = output != nullptr ? output->shares() : std::vector<Share>{};
-  const std::vector<int> reserved = output != nullptr ? builder.reserve(last, output->view.extents) : std::vector<int>{};
+  const std::vector<int> reserved =
+      output != nullptr ? builder.reserve(last, output->view.extents) : std::vector<int>{};
   while (builder.left.size() > reserved.size()) builder.add_spread(reserved, workers);
 
   Route& route = builder.route;
-  if (output != nullptr && !(builder.left.empty() && same_shares(shares_after(route, route.stages[0]), last) &&
-                             route.stages.size() == 1)) {
+  if (output != nullptr &&
+      !(builder.left.empty() && same_shares(shares_after(route, route.stages[0]), last) && route.stages.size() == 1)) {
     if (builder.real_is_due()) {
       for (Share& share : last) share.box.upper[route.real_axis] = route.real_length;
     }
@@ -196,7 +208,8 @@ std::optional<Route> find_split_route(Side& source, Side& target, const std::vec
   const std::vector<Worker> workers = workers_of(*source.layout, target.layout);
   const Index length = shape[axis];
   const bool has_batch = spread(shape, all_but(source.layout->order(), long_axes), workers).balance > least_balance;
-  if (has_batch || is_whole(source.shares(), shape, axis) || is_whole(target.shares(), shape, axis)) return std::nullopt;
+  if (has_batch || is_whole(source.shares(), shape, axis) || is_whole(target.shares(), shape, axis))
+    return std::nullopt;
 
   // The first half has to fit any engine's tile, since a twiddle follows it.
   Index high = 1;

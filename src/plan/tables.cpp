@@ -6,6 +6,9 @@
 namespace brickfield {
 namespace {
 
+/// SIMD code reads so many entries past the middle of a line.
+constexpr Index widest_slot = 8;
+
 /// The DFT of `n` points that lie `step` apart in `in`, by decimation in time. `n` has only small factors.
 void exact_dft(const Exact* in, Exact* out, Index n, Index step, const Roots& roots) {
   if (n == 1) {
@@ -89,16 +92,23 @@ std::vector<Exact> mirror_factors(Index length, Index count, bool inverse) {
   const Roots roots(length);
   std::vector<Exact> table(count);
   for (Index k = 0; k < count; ++k) {
-    const Exact w = roots(k);
+    const Exact w = roots(k % length);
     table[k] = inverse ? Exact{w.imag(), w.real()} : Exact{w.imag() / 2, -w.real() / 2};
   }
+  return table;
+}
+
+std::vector<Exact> hermitian_weights(Index length) {
+  std::vector<Exact> table(length / 2 + 1, 2);
+  table.front() = 1;
+  if (length % 2 == 0) table.back() = 1;
   return table;
 }
 
 Index multiplier_size(const Pass& pass) {
   if (!pass.multiply) return 0;
   const int axis = pass.multiply->axis;
-  if (pass.multiply->kind == Multiply::Kind::mirror) return pass.multiply->length / 4 + 1;
+  if (pass.multiply->kind == Multiply::Kind::mirror) return pass.multiply->length / 4 + 1 + widest_slot;
   return std::min(pass.source.extents[axis], pass.target.extents[axis]);
 }
 
@@ -110,10 +120,7 @@ std::vector<Exact> multiplier(const Pass& pass) {
     case Multiply::Kind::mirror:
       return mirror_factors(length, multiplier_size(pass), pass.inverse);
     case Multiply::Kind::hermitian:
-      table.assign(multiplier_size(pass), 2);
-      table.front() = 1;
-      if (length % 2 == 0) table.back() = 1;
-      return table;
+      return hermitian_weights(length);
     case Multiply::Kind::chirp:
       table = chirp(length);
       break;

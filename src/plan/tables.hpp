@@ -48,6 +48,9 @@ std::vector<Exact> chirp_spectrum(Index length, Index padded);
 /// The factors of `mix_mirrored` for `length` real points, for `k < count`.
 std::vector<Exact> mirror_factors(Index length, Index count, bool inverse);
 
+/// How often each entry of the half spectrum of `length` real points occurs in their whole spectrum.
+std::vector<Exact> hermitian_weights(Index length);
+
 /// The factors of a pass's `multiply`: `multiplier_size` of them.
 std::vector<Exact> multiplier(const Pass& pass);
 Index multiplier_size(const Pass& pass);

@@ -26,7 +26,7 @@ Index even_share(Index extent, Index wanted, Index step) {
 /// A CPU tile has one axis that is not transformed, at most: the one that fills the lanes.
 void choose_cpu_tile(Pass& pass, const Engine& engine) {
   const Type type = complex_of(pass.source.type);
-  const Index lanes = engine.lanes(type);
+  Index lanes = engine.lanes(type);
   const Indices& extents = pass.extents();
   const Index points = points_of(pass);
   int axis = pass.last();
@@ -37,11 +37,14 @@ void choose_cpu_tile(Pass& pass, const Engine& engine) {
     if (pass.turn < 0 && extents[axis] < 4 * lanes) {
       axis = static_cast<int>(std::max_element(extents.begin(), extents.end() - 1) - extents.begin());
     }
-    wanted = lanes * std::clamp<Index>(engine.tile_bytes / 8 / (points * lanes * size_of(type)), 1, 64);
+    // Lines that are not contiguous need long runs of neighbours, as columns do.
+    if (pass.turn < 0) wanted = std::clamp<Index>(engine.tile_bytes / 8 / (points * size_of(type)), 1, 1024);
+    if (pass.turn < 0 && pass.interleaves) lanes = 1;
   }
   pass.tile[axis] = even_share(extents[axis], wanted, lanes);
   if (pass.twiddle) return;  // Its rounding depends on the tile, which therefore must not depend on the threads.
-  for (; wanted > lanes && engine.units > 1 && tile_count(pass.extents(), pass.tile) < Index{4} * engine.units; wanted /= 2) {
+  for (; wanted > lanes && engine.units > 1 && tile_count(pass.extents(), pass.tile) < Index{4} * engine.units;
+       wanted /= 2) {
     pass.tile[axis] = even_share(extents[axis], wanted / 2, lanes);
   }
 }
@@ -72,7 +75,8 @@ void choose_gpu_tile(Pass& pass, const Engine& engine) {
     grew |= grow(pass, pass.target, engine, run);
   }
   const Index enough = static_cast<Index>(knob("ENOUGH", 32768)) / size_of(type);
-  while (2 * points_of(pass) <= enough && (points_of(pass) < 512 || tile_count(pass.extents(), pass.tile) >= Index{8} * engine.units)) {
+  while (2 * points_of(pass) <= enough &&
+         (points_of(pass) < 512 || tile_count(pass.extents(), pass.tile) >= Index{8} * engine.units)) {
     if (!grow(pass, pass.source, engine, enough)) break;
   }
 }
@@ -81,6 +85,7 @@ void choose_gpu_tile(Pass& pass, const Engine& engine) {
 
 void choose_tile(Pass& pass, const Engine& engine) {
   pass.streams = pass.target.bytes() > engine.shared_cache_bytes / 2;
+  pass.prefetches = pass.source.bytes() > engine.tile_bytes * knob("PF", 2);
   if (pass.transforms.empty()) return;
   pass.tile.assign(pass.axes(), 1);
   for (const Transform& transform : pass.transforms) pass.tile[transform.axis] = pass.extents()[transform.axis];

@@ -79,7 +79,17 @@ void Executor::add_steps(std::span<const Schedule> schedules) {
   }
 }
 
-void Executor::run(std::size_t schedule, std::span<const void* const> sources, std::span<void* const> targets, Stream stream) {
+Executor::Shortcut Executor::shortcut(const Schedule& schedule, std::size_t number) const {
+  const Pass* const pass = schedule.nodes.size() == 1 ? std::get_if<Pass>(schedule.nodes.data()) : nullptr;
+  if (pass == nullptr) return {};
+  const Kernel& kernel = *std::get<PassStep>(steps_[number][0]).kernel;
+  return {
+      kernel.shortcut(),   &kernel, pass->source.pieces[0].offset, pass->source.bytes(), pass->target.pieces[0].offset,
+      pass->target.bytes()};
+}
+
+void Executor::run(std::size_t schedule, std::span<const void* const> sources, std::span<void* const> targets,
+                   Stream stream) {
   const auto bind = [&](Addresses& addresses) -> std::span<char* const> {
     for (const auto& [piece, buffer] : addresses.from_caller) {
       // Only an in-place plan writes to its source.

@@ -25,7 +25,17 @@ struct Needs {
 class Executor {
  public:
   /// Collective.
-  Executor(std::span<const Schedule> schedules, const Needs& needs, const Team& team, const Machine& machine, Backends backends);
+  Executor(std::span<const Schedule> schedules, const Needs& needs, const Team& team, const Machine& machine,
+           Backends backends);
+
+  /// A schedule of one pass between two of the caller's buffers, which needs no workspace.
+  struct Shortcut {
+    Kernel::Shortcut run = nullptr;
+    const Kernel* kernel = nullptr;
+    /// Where the contiguous source and target begin in their buffers, and their sizes, in bytes.
+    Index source_offset = 0, source_bytes = 0, target_offset = 0, target_bytes = 0;
+  };
+  Shortcut shortcut(const Schedule& schedule, std::size_t number) const;
 
   /// `stream` belongs to the rank's first GPU; others use their default streams.
   void run(std::size_t schedule, std::span<const void* const> sources, std::span<void* const> targets, Stream stream);

@@ -7,6 +7,8 @@
 //   mul_add(a, b, c)       a * b + c, rounded once where the hardware can
 //   neg_mul_add(a, b, c)   c - a * b, likewise
 //   negate(a)
+// The other steps use only the functions of this header, so a type may store its complex numbers in its own way by
+// specialising `Complex` and overloading them.
 
 template <class V>
 struct Complex {
@@ -42,6 +44,22 @@ BF_INLINE Complex<V> scaled_plus(Complex<V> a, V factor, Complex<V> b) {
 template <class V>
 BF_INLINE Complex<V> conjugate(Complex<V> a) {
   return {a.re, negate(a.im)};
+}
+
+template <class V>
+BF_INLINE Complex<V> operator-(Complex<V> a) {
+  return {negate(a.re), negate(a.im)};
+}
+
+template <class V>
+BF_INLINE Complex<V> times_i(Complex<V> a) {
+  return {negate(a.im), a.re};
+}
+
+/// `a * (re + i im)`.
+template <class V>
+BF_INLINE Complex<V> times(Complex<V> a, V re, V im) {
+  return a * Complex<V>{re, im};
 }
 
 /// `a + i b`.

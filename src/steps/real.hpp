@@ -4,13 +4,15 @@
 /// forward and 1 backward.
 template <class V>
 BF_INLINE void mix_mirrored(Complex<V>& low, Complex<V>& high, Complex<V> factor, V gain) {
-  const Complex<V> sum{low.re + high.re, low.im - high.im};
-  const Complex<V> turned = Complex<V>{low.re - high.re, low.im + high.im} * factor;
+  const Complex<V> mirrored = conjugate(high);
+  const Complex<V> sum = low + mirrored;
+  const Complex<V> turned = (low - mirrored) * factor;
   low = scaled_plus(sum, gain, turned);
-  high = {negate(neg_mul_add(sum.re, gain, turned.re)), neg_mul_add(sum.im, gain, turned.im)};
+  high = conjugate(scaled_plus(sum, gain, -turned));
 }
 
-/// Entry `k` of that step's result, for scalars. `entry(i)` reads its input and `factor(i)` its table, up to `half / 2`.
+/// Entry `k` of that step's result, for scalars. `entry(i)` reads its input and `factor(i)` its table, up to `half /
+/// 2`.
 template <class T, class I, class Entry, class Factor>
 BF_INLINE Complex<T> mirrored_entry(I k, I half, bool inverse, const Entry& entry, const Factor& factor) {
   const I near = 2 * k <= half ? k : half - k;

@@ -43,7 +43,8 @@ constexpr double sin_turn(int k, int n) {
   const Wide angle = wide_div(wide_mul({3.141592653589793, 1.2246467991473532e-16}, {1.0 * halves, 0}), n);
   const Wide square = wide_mul(angle, angle);
   Wide sum{1, 0};
-  for (int term = 24; term > 0; term -= 2) sum = wide_add({1, 0}, wide_div(wide_mul(sum, square), -term * (term + 1.0)));
+  for (int term = 24; term > 0; term -= 2)
+    sum = wide_add({1, 0}, wide_div(wide_mul(sum, square), -term * (term + 1.0)));
   return wide_mul(sum, angle).high;
 }
 
@@ -59,12 +60,12 @@ BF_INLINE Complex<V> rotated(Complex<V> a) {
   if constexpr (K % N == 0) {
     return a;
   } else if constexpr (4 * K == N) {
-    return {a.im, negate(a.re)};
+    return -times_i(a);
   } else if constexpr (2 * K == N) {
-    return {negate(a.re), negate(a.im)};
+    return -a;
   } else if constexpr (4 * K == 3 * N) {
-    return {negate(a.im), a.re};
+    return times_i(a);
   } else {
-    return a * Complex<V>{splat<V>(cosine<K, N>), splat<V>(-sine<K, N>)};
+    return times(a, splat<V>(cosine<K, N>), splat<V>(-sine<K, N>));
   }
 }

@@ -10,13 +10,17 @@ struct alignas(2 * sizeof(T)) Whole {
 };
 
 struct Arguments {
-  Long words[leading_words + axis_lists * shape.axes];
+  /// The first two words, as pointers, so that the compiler knows them to be global memory.
+  char* addresses[2];
+  Long later_words[leading_words - 2 + axis_lists * shape.axes];
+
+  BF_INLINE Long word(int which) const { return later_words[which - 2]; }
 
   template <PerAxis List>
   BF_INLINE Long of(int axis) const {
-    return words[leading_words + List * shape.axes + axis];
+    return word(leading_words + List * shape.axes + axis);
   }
-  BF_INLINE Real scale() const { return static_cast<Real>(__longlong_as_double(words[scale_word])); }
+  BF_INLINE Real scale() const { return static_cast<Real>(__longlong_as_double(word(scale_word))); }
 };
 
 /// An index of the pass.
@@ -45,7 +49,7 @@ BF_INLINE Complex<double> read_constant(const Whole<double>* from) {
 
 template <class I>
 BF_INLINE Number constant(const Arguments& arguments, int first, I index) {
-  return read_constant(reinterpret_cast<const Whole<Real>*>(arguments.words[constants_word]) + first + index);
+  return read_constant(reinterpret_cast<const Whole<Real>*>(arguments.word(constants_word)) + first + index);
 }
 
 template <bool IsTarget>
@@ -82,7 +86,7 @@ BF_INLINE Long stride(const Arguments& arguments) {
   constexpr bool is_contiguous = side<IsTarget>.contiguous == Axis;
   constexpr bool is_complex = side<IsTarget>.element == Element::complex;
   if constexpr (is_contiguous) return is_complex ? sizeof(Number) : sizeof(Real);
-  return arguments.of<IsTarget ? target_stride_list : source_stride_list>(Axis);
+  return arguments.of < IsTarget ? target_stride_list : source_stride_list > (Axis);
 }
 
 /// Elements of a side near one point. Along the last axis of `Element::real_pairs`, its indices count pairs.
@@ -94,17 +98,18 @@ class Elements {
   static constexpr int last = shape.axes - 1;
 
   BF_INLINE Elements(const Arguments& arguments, const Point& point)
-      : arguments_(arguments), point_(point), address_(reinterpret_cast<char*>(arguments.words[IsTarget ? target_word : source_word])) {
+      : arguments_(arguments), point_(point), address_(arguments.addresses[IsTarget ? 1 : 0]) {
     if constexpr (element == Element::real_pairs) point_.along[last] *= 2;
     if constexpr (!in_pieces) {
-      unrolled<shape.axes>([&](auto axis) BF_LAMBDA { address_ += point_.along[axis] * stride<IsTarget, axis.value>(arguments); });
+      unrolled<shape.axes>([&](auto axis)
+                               BF_LAMBDA { address_ += point_.along[axis] * stride<IsTarget, axis.value>(arguments); });
     }
   }
 
   /// Calls `body` with a `Constant` that says whether elements are aligned, so that the question is asked once.
   template <class Body>
   static BF_INLINE void by_alignment(const Arguments& arguments, const Body& body) {
-    if (element != Element::real && arguments.words[IsTarget ? target_aligned_word : source_aligned_word] != 0) {
+    if (element != Element::real && arguments.word(IsTarget ? target_aligned_word : source_aligned_word) != 0) {
       body(Constant<1>{});
     } else {
       body(Constant<0>{});
@@ -123,7 +128,8 @@ class Elements {
       if constexpr (is_pair) point.along[last] += part;
       return address_in_pieces<IsTarget>(reinterpret_cast<const Long*>(address_), point) + within;
     } else {
-      return address_ + along * stride<IsTarget, Axis>(arguments_) + (is_pair ? part * stride<IsTarget, last>(arguments_) : within);
+      return address_ + along * stride<IsTarget, Axis>(arguments_) +
+             (is_pair ? part * stride<IsTarget, last>(arguments_) : within);
     }
   }
 
@@ -132,16 +138,18 @@ class Elements {
     if constexpr (element == Element::real) {
       return {*reinterpret_cast<const Real*>(address<Axis>(steps)), 0};
     } else if constexpr (Aligned != 0) {
-      return load_whole(address<Axis>(steps));
+      const Whole<Real> x = *reinterpret_cast<const Whole<Real>*>(address<Axis>(steps));
+      return {x.re, x.im};
     } else {
-      return {*reinterpret_cast<const Real*>(address<Axis>(steps)), *reinterpret_cast<const Real*>(address<Axis>(steps, 1))};
+      return {*reinterpret_cast<const Real*>(address<Axis>(steps)),
+              *reinterpret_cast<const Real*>(address<Axis>(steps, 1))};
     }
   }
 
   template <int Axis, int Aligned, class I>
   BF_INLINE void store(I steps, Number x) const {
     if constexpr (element != Element::real && Aligned != 0) {
-      store_whole(address<Axis>(steps), x);
+      *reinterpret_cast<Whole<Real>*>(address<Axis>(steps)) = {x.re, x.im};
     } else {
       *reinterpret_cast<Real*>(address<Axis>(steps)) = x.re;
       if constexpr (element != Element::real) *reinterpret_cast<Real*>(address<Axis>(steps, 1)) = x.im;
@@ -149,47 +157,6 @@ class Elements {
   }
 
  private:
-  template <class T>
-  struct Pair {
-    using Type = float2;
-  };
-  template <class T>
-    requires(sizeof(T) == 8)
-  struct Pair<T> {
-    using Type = double2;
-  };
-
-  static BF_INLINE Number load_whole(const char* from) {
-    const auto* const whole = reinterpret_cast<const typename Pair<Real>::Type*>(from);
-#ifdef __CUDA_ARCH__
-    Number y;
-    if constexpr ((shape.hint & 3) == 1) {
-      if constexpr (sizeof(Real) == 4) asm volatile("ld.global.L1::no_allocate.L2::256B.v2.f32 {%0,%1}, [%2];" : "=f"(*(float*)&y.re), "=f"(*(float*)&y.im) : "l"(from));
-      else asm volatile("ld.global.L1::no_allocate.L2::256B.v2.f64 {%0,%1}, [%2];" : "=d"(*(double*)&y.re), "=d"(*(double*)&y.im) : "l"(from));
-      return y;
-    }
-    if constexpr ((shape.hint & 3) == 3) {
-      if constexpr (sizeof(Real) == 4) asm volatile("ld.global.L1::no_allocate.L2::128B.v2.f32 {%0,%1}, [%2];" : "=f"(*(float*)&y.re), "=f"(*(float*)&y.im) : "l"(from));
-      else asm volatile("ld.global.L1::no_allocate.L2::128B.v2.f64 {%0,%1}, [%2];" : "=d"(*(double*)&y.re), "=d"(*(double*)&y.im) : "l"(from));
-      return y;
-    }
-    const auto x = (shape.hint & 3) == 2 ? __ldca(whole) : __ldcg(whole);  // Past the first-level cache, which is left to the constants.
-#else
-    const auto x = *whole;
-#endif
-    return {x.x, x.y};
-  }
-
-  static BF_INLINE void store_whole(char* to, Number x) {
-    auto* const whole = reinterpret_cast<typename Pair<Real>::Type*>(to);
-#ifdef __CUDA_ARCH__
-    if constexpr (shape.hint & 4) __stcs(whole, {x.re, x.im}); else
-    __stcg(whole, {x.re, x.im});
-#else
-    *whole = {x.re, x.im};
-#endif
-  }
-
   const Arguments& arguments_;
   Point point_;
   char* address_;

@@ -14,7 +14,7 @@ BF_INLINE Number value_at(Point point, const Arguments& arguments) {
   constexpr int axis = shape.factor_axis;
   const Long k = point.along[axis];
   if constexpr (shape.factor == Factor::mirror) {
-    const bool inverse = arguments.words[inverse_word] != 0;
+    const bool inverse = arguments.word(inverse_word) != 0;
     point.along[axis] = 0;
     const Elements<false> line(arguments, point);
     return mirrored_entry<Real>(
@@ -23,7 +23,8 @@ BF_INLINE Number value_at(Point point, const Arguments& arguments) {
         [&](Long i) BF_LAMBDA { return constant(arguments, 0, i); });
   } else {
     bool is_padding = false;
-    unrolled<shape.axes>([&](auto a) BF_LAMBDA { is_padding = is_padding || point.along[a] >= arguments.of<source_extent_list>(a); });
+    unrolled<shape.axes>(
+        [&](auto a) BF_LAMBDA { is_padding = is_padding || point.along[a] >= arguments.of<source_extent_list>(a); });
     if (is_padding) return {};
     const Number x = scaled(Elements<false>(arguments, point).template load<0, Aligned>(0), arguments.scale());
     return shape.factor == Factor::table ? x * constant(arguments, 0, k) : x;
@@ -36,7 +37,7 @@ extern "C" __global__ void __launch_bounds__(shape.threads) pass(const Arguments
   const auto each = [&](const auto& body) BF_LAMBDA {
     unrolled<together>([&](auto i) BF_LAMBDA {
       Count number = (Count{blockIdx.x} * together + i) * shape.threads + threadIdx.x;
-      if (number >= static_cast<Count>(arguments.words[count_word])) return;
+      if (number >= static_cast<Count>(arguments.word(count_word))) return;
       Point point;
       unrolled<shape.axes>([&](auto from_last) BF_LAMBDA {
         constexpr int a = shape.axes - 1 - from_last.value;
@@ -52,6 +53,7 @@ extern "C" __global__ void __launch_bounds__(shape.threads) pass(const Arguments
     each([&](auto i, const Point& point) BF_LAMBDA { x[i] = value_at<decltype(aligned)::value>(point, arguments); });
   });
   Elements<true>::by_alignment(arguments, [&](auto aligned) BF_LAMBDA {
-    each([&](auto i, const Point& point) BF_LAMBDA { Elements<true>(arguments, point).template store<0, decltype(aligned)::value>(0, x[i]); });
+    each([&](auto i, const Point& point)
+             BF_LAMBDA { Elements<true>(arguments, point).template store<0, decltype(aligned)::value>(0, x[i]); });
   });
 }

@@ -83,9 +83,6 @@ struct Shape {
   Factor factor;
   int factor_axis;
   bool has_long_indices;
-  /// How many tiles further on to ask the cache for; 0 for none.
-  int lookahead;
-  int hint;
 };
 
 /// The launch argument is a list of 64-bit words: these, and then one list for each `PerAxis`.
@@ -108,7 +105,15 @@ enum Word {
   leading_words,
 };
 
-enum PerAxis { extent_list, source_extent_list, tile_count_list, source_stride_list, target_stride_list, weight_list, axis_lists };
+enum PerAxis {
+  extent_list,
+  source_extent_list,
+  tile_count_list,
+  source_stride_list,
+  target_stride_list,
+  weight_list,
+  axis_lists
+};
 
 /// The entries that a map has for the bounds of so many ranges: a power of two, for a search without branches.
 constexpr int bound_slots(int ranges) { return ranges <= 1 ? 1 : 2 * bound_slots((ranges + 1) / 2); }

@@ -109,13 +109,14 @@ struct Site {
 /// Root `k` of the pass's twiddle, in double precision.
 BF_INLINE Complex<double> long_root(const Arguments& arguments, Long k) {
   constexpr int shift = shape.root_shift;
-  return read_constant(reinterpret_cast<const Whole<double>*>(arguments.words[coarse_word]) + (k >> shift)) *
-         read_constant(reinterpret_cast<const Whole<double>*>(arguments.words[fine_word]) + (k & ((Long{1} << shift) - 1)));
+  return read_constant(reinterpret_cast<const Whole<double>*>(arguments.word(coarse_word)) + (k >> shift)) *
+         read_constant(reinterpret_cast<const Whole<double>*>(arguments.word(fine_word)) +
+                       (k & ((Long{1} << shift) - 1)));
 }
 
 template <int S, int R>
 BF_INLINE void join_halves(Number (&x)[R], const Site<S>& site, const Arguments& arguments) {
-  Long position = arguments.words[bias_word];
+  Long position = arguments.word(bias_word);
   unrolled<shape.axes>([&](auto a) BF_LAMBDA {
     constexpr bool is_transformed = shape.is_transformed[a.value];
     if constexpr (!is_transformed) position += site.point.along[a] * arguments.of<weight_list>(a);
@@ -157,7 +158,8 @@ BF_INLINE void apply(Number (&x)[R], const Site<S>& site, const Arguments& argum
   constexpr int factors = stage<S>.factors;
   constexpr int rest = stage<S>.table_weight;
   unrolled<R>([&](auto m) BF_LAMBDA {
-    if constexpr (What == Step::twiddle && m.value > 0) x[m] = x[m] * constant(arguments, twiddles + (m - 1) * rest, site.table);
+    if constexpr (What == Step::twiddle && m.value > 0)
+      x[m] = x[m] * constant(arguments, twiddles + (m - 1) * rest, site.table);
     if constexpr (What == Step::chirp) {  // The table is padded with zeros.
       x[m] = (stage<S>.after == Step::chirp ? conjugate(x[m]) : x[m]) * constant(arguments, factors, site.table_of(m));
     }
@@ -195,12 +197,13 @@ BF_INLINE void put(Number (&x)[R], const Site<S>& site, const Arguments& argumen
   if constexpr (stage<S>.stores) {
     if (!site.exists) return;
     const Real scale = arguments.scale();
-    const Real imaginary_scale = arguments.words[inverse_word] != 0 ? -scale : scale;
+    const Real imaginary_scale = arguments.word(inverse_word) != 0 ? -scale : scale;
     const Elements<true> target(arguments, site.point);
     Elements<true>::by_alignment(arguments, [&](auto aligned) BF_LAMBDA {
       unrolled<R>([&](auto m) BF_LAMBDA {
         if (!site.has_output(m)) return;
-        target.template store<Site<S>::axis, decltype(aligned)::value>(site.steps_to(m), {x[m].re * scale, x[m].im * imaginary_scale});
+        target.template store<Site<S>::axis, decltype(aligned)::value>(site.steps_to(m),
+                                                                       {x[m].re * scale, x[m].im * imaginary_scale});
       });
     });
   } else {
@@ -248,13 +251,16 @@ BF_INLINE void run_stage(const Point& corner, const Arguments& arguments) {
       each_site<S, First, last>(corner, arguments, [&](auto round, const Site<S>& site) BF_LAMBDA {
         const Elements<false> source(arguments, site.point);
         unrolled<radix>([&](auto m) BF_LAMBDA {
-          x[round - First][m] = site.has_input(m) ? source.template load<Site<S>::axis, decltype(aligned)::value>(site.steps_to(m)) : Number{};
+          x[round - First][m] = site.has_input(m)
+                                    ? source.template load<Site<S>::axis, decltype(aligned)::value>(site.steps_to(m))
+                                    : Number{};
         });
       });
     });
-    const Real sign = arguments.words[inverse_word] != 0 ? -1 : 1;
+    const Real sign = arguments.word(inverse_word) != 0 ? -1 : 1;
     each_site<S, First, last>(corner, arguments, [&](auto round, const Site<S>& site) BF_LAMBDA {
-      if constexpr (shape.source.element == Element::complex) unrolled<radix>([&](auto m) BF_LAMBDA { x[round - First][m].im *= sign; });
+      if constexpr (shape.source.element == Element::complex)
+        unrolled<radix>([&](auto m) BF_LAMBDA { x[round - First][m].im *= sign; });
       compute(x[round - First], site, arguments);
       put(x[round - First], site, arguments);
     });
@@ -272,25 +278,10 @@ BF_INLINE void run_stage(const Point& corner, const Arguments& arguments) {
   }
 }
 
-/// Asks the second-level cache for a later block's tile, so that memory is busy while this block computes.
-BF_INLINE void look_ahead(const Arguments& arguments) {
-#ifdef __CUDA_ARCH__
-  constexpr int lookahead = shape.lookahead;
-  if (blockIdx.x + lookahead >= gridDim.x) return;
-  constexpr int rounds = (butterfly_count<0> + shape.threads - 1) / shape.threads;
-  each_site<0, 0, rounds>(corner_of(blockIdx.x + lookahead, arguments), arguments, [&](auto, const Site<0>& site) BF_LAMBDA {
-    const Elements<false> source(arguments, site.point);
-    unrolled<stage<0>.radix>([&](auto m) BF_LAMBDA {
-      if (site.has_input(m)) asm volatile("prefetch.global.L2 [%0];" ::"l"(source.template address<Site<0>::axis>(site.steps_to(m))));
-    });
-  });
-#endif
-}
-
-extern "C" __global__ void __launch_bounds__(shape.threads, shape.blocks_per_multiprocessor) pass(const Arguments arguments) {
+extern "C" __global__ void __launch_bounds__(shape.threads, shape.blocks_per_multiprocessor)
+    pass(const Arguments arguments) {
   const Point corner = corner_of(blockIdx.x, arguments);
   unrolled<shape.stages>([&](auto s) BF_LAMBDA {
-    if constexpr (s.value == 1 && shape.lookahead > 0) look_ahead(arguments);
     if constexpr (s.value > 0) __syncthreads();
     run_stage<s.value>(corner, arguments);
   });

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "cpu/lines.hpp"
+#include "cpu/tile_kernel.hpp"
+
+namespace brickfield::cpu {
+
+/// Works on split slots. Columns have neighbours in their lanes, and lines a row in each.
+class SplitKernel : public TileKernel {
+ public:
+  SplitKernel(const Pass& pass, const Kernels& kernels, int threads);
+
+ private:
+  void run_tile(Tile& tile) const override;
+  Index own_table_bytes() const override;
+  void run_lines(Tile& tile, Lookahead* ahead) const;
+
+  /// The number of the row in a lane of a group of lines, where the tile has so many `rows`.
+  Index row_in(Index group, Index lane, Index rows) const;
+
+  Index lanes_;
+  /// Whether the lines' last stage stores across the lanes, because that is along the target's rows.
+  bool turns_;
+  bool lines_are_last_;
+  std::optional<Lines> lines_;
+  /// The `Turn::places` of the block's rows, for a full tile and for the last along the rows.
+  std::array<std::vector<Offset>, 2> block_places_;
+  std::array<Index, 16> lane_elements_{};
+  Index line_at_ = 0;
+  Index line_spare_at_ = 0;
+};
+
+}  // namespace brickfield::cpu

@@ -1,0 +1,123 @@
+#include "cpu/tile_kernel.hpp"
+
+#include <numeric>
+#include <utility>
+
+#include "cpu/parallel.hpp"
+
+namespace brickfield::cpu {
+
+std::vector<std::int32_t> in_order(Index count) {
+  std::vector<std::int32_t> numbers(count);
+  std::iota(numbers.begin(), numbers.end(), 0);
+  return numbers;
+}
+
+TileKernel::TileKernel(const Pass& pass, const Kernels& kernels, int threads)
+    : pass_(pass),
+      kernels_(kernels),
+      tiles_(tile_count(pass.extents(), pass.tile)),
+      threads_(useful_threads(threads, tiles_, pass.target.bytes())) {
+  for (const Transform& transform : pass.transforms) {
+    if (transform.axis != pass.last()) across_.push_back(transform.axis);
+  }
+  for (int a = 0; across_.empty() && a < pass.last(); ++a) {
+    if (pass.tile[a] > 1) across_.push_back(a);
+  }
+  for (const int axis : across_) rows_ *= pass.tile[axis];
+}
+
+Index TileKernel::reserve(Index bytes) { return std::exchange(thread_bytes_, thread_bytes_ + round_up(bytes, 128)); }
+
+void TileKernel::add_columns(const SlotKernels& slots, bool loads, bool stores) {
+  std::vector<Recipe> recipes;
+  for (const Transform& transform : pass_.transforms) {
+    if (transform.axis != pass_.last()) recipes.push_back(transform.recipe);
+  }
+  if (recipes.empty()) return;
+  const Index pitch = (ceil_div(pass_.tile.back(), slots.lanes) | 1) * slots.slot_bytes;
+  columns_.emplace(recipes, Program::Setup{slots, pass_.source.type, pass_.inverse, loads, stores, pitch});
+  block_at_ = reserve(columns_->block_bytes());
+  spare_at_ = reserve(columns_->spare_bytes());
+  if (pass_.twiddle && stores) twiddles_.emplace(pass_, kernels_, across_, columns_->store_order, false);
+}
+
+Port::Setup TileKernel::rows_of(const View& view, const std::vector<std::int32_t>* order, Index least_width) const {
+  Indices tile = pass_.tile;
+  if (pass_.source.type != pass_.target.type) tile.back() = view.extents.back();
+  return {tile, pass_.last(), across_, order != nullptr ? *order : in_order(rows_), least_width};
+}
+
+void TileKernel::add_ports(Port::Setup source, Port::Setup target) {
+  source_.emplace(pass_.source, std::move(source));
+  target_.emplace(pass_.target, std::move(target));
+  factors_at_ = reserve(twiddles_ ? twiddles_->memory_bytes() : 0);
+  target_at_ = reserve(target_->memory_bytes());
+  sources_at_ = {reserve(source_->memory_bytes()), reserve(source_->memory_bytes())};
+}
+
+Footprint TileKernel::footprint() const {
+  return {own_table_bytes() + (columns_ ? columns_->table_bytes() : 0) + (twiddles_ ? twiddles_->table_bytes() : 0) +
+              source_->table_bytes() + target_->table_bytes(),
+          threads_ * thread_bytes_};
+}
+
+Index TileKernel::rows_in(const Port::Access& source) const {
+  return columns_ || across_.empty() ? rows_ : source.window.extent(across_[0]);
+}
+
+Lookahead* TileKernel::look_ahead(Tile& tile, Index first, Index count, Index vectors) const {
+  const Port::Access* source = first < tile.rows ? tile.source : tile.next;
+  if (source == nullptr || source->is_staged || !pass_.prefetches) return nullptr;
+  if (first >= tile.rows) first -= tile.rows;
+  count = std::min(count, source_->rows_in(*source) - first);
+  if (count <= 0) return nullptr;
+  const Index bytes = round_up(source_->row_bytes(*source) + (source->is_aligned ? 0 : 63), 64);
+  const Index* const rows = source->rows.offsets + first;
+  tile.ahead = {source->rows.base, rows, rows + count, bytes,
+                ceil_div(static_cast<Index>(knob_rate_ * count * bytes), vectors)};
+  return &tile.ahead;
+}
+
+void TileKernel::run_columns(Tile& tile, Lookahead* ahead) const {
+  columns_->run({tile.memory + block_at_, tile.width, tile.source->rows, tile.target.rows,
+                 twiddles_ && !twiddles_->in_lanes() ? tile.memory + factors_at_ : nullptr, pass_.scale, tile.streams,
+                 ahead, tile.memory + spare_at_});
+}
+
+void TileKernel::run_tiles(Index first, Index last, std::span<char* const> sources, std::span<char* const> targets,
+                           char* memory) const {
+  // The source of this tile and of the next, in turn.
+  std::array<Port::Access, 2> accesses;
+  const auto open = [&](Index number) {
+    source_->open(accesses[number % 2], number, sources, memory + sources_at_[number % 2]);
+    return &accesses[number % 2];
+  };
+  Tile tile;
+  tile.memory = memory;
+  // In place, the target's cache lines have just been loaded.
+  tile.bypasses = pass_.streams && sources[0] != targets[0];
+  if (knob_mode_ & 1) tile.bypasses = false;
+  if (knob_mode_ & 2) tile.bypasses = pass_.streams;
+  if (first < last) tile.next = open(first);
+  for (Index number = first; number < last; ++number) {
+    tile.source = std::exchange(tile.next, number + 1 < last ? open(number + 1) : nullptr);
+    target_->open(tile.target, number, targets, memory + target_at_);
+    tile.rows = rows_in(*tile.source);
+    tile.width = pass_.source.type == pass_.target.type ? tile.source->window.extent(pass_.last()) : pass_.tile.back();
+    tile.streams = tile.bypasses && tile.target.is_aligned;
+    if (twiddles_) twiddles_->prepare(tile.source->window, memory + factors_at_, tile.known_factors);
+    if (tile.source->is_staged) source_->gather(*tile.source, sources);
+    run_tile(tile);
+    if (tile.target.is_staged) target_->scatter(tile.target, targets);
+  }
+  if (tile.bypasses) kernels_.fence();
+}
+
+void TileKernel::run(std::span<char* const> sources, std::span<char* const> targets, char* tiles, Stream /*stream*/) {
+  parallel_for(threads_, tiles_, [&](int thread, Index first, Index last) {
+    run_tiles(first, last, sources, targets, tiles + thread * thread_bytes_);
+  });
+}
+
+}  // namespace brickfield::cpu

@@ -1,0 +1,95 @@
+#pragma once
+
+#include <array>
+#include <optional>
+
+#include "cpu/port.hpp"
+#include "cpu/program.hpp"
+#include "cpu/twiddles.hpp"
+#include "device/backend.hpp"
+
+namespace brickfield::cpu {
+
+/// Deals the tiles of a pass with transforms out to threads, and finds each one's rows.
+///
+/// A tile is rows of neighbours in memory. *Columns* are the transforms across the rows, and *lines* the work along
+/// them. A pass has either or both, in either order; the first reads the source, the second writes the target, and
+/// between them the tile is a block.
+class TileKernel : public Kernel {
+ public:
+  void run(std::span<char* const> sources, std::span<char* const> targets, char* tiles, Stream stream) final;
+
+  Footprint footprint() const;
+
+ protected:
+  /// The tile that a thread is at.
+  struct Tile {
+    const Port::Access* source = nullptr;
+    /// Null at the thread's last tile.
+    const Port::Access* next = nullptr;
+    Port::Access target;
+    /// The thread's own.
+    char* memory = nullptr;
+    /// Its rows, and the complex elements in each.
+    Index rows = 0;
+    Index width = 0;
+    /// Whether the target should be stored past the caches, and whether it can be stored so straight from registers.
+    bool bypasses = false;
+    bool streams = false;
+    Lookahead ahead;
+    Index known_factors = -1;
+  };
+
+  TileKernel(const Pass& pass, const Kernels& kernels, int threads);
+
+  virtual void run_tile(Tile& tile) const = 0;
+  virtual Index own_table_bytes() const = 0;
+
+  /// Reserves memory for each thread, and returns where it begins.
+  Index reserve(Index bytes);
+
+  /// Makes the program of the columns, if there are any, and its block.
+  void add_columns(const SlotKernels& slots, bool loads, bool stores);
+
+  /// For a side whose rows run along the last axis. Without an `order` they are listed by number.
+  Port::Setup rows_of(const View& view, const std::vector<std::int32_t>* order, Index least_width) const;
+  void add_ports(Port::Setup source, Port::Setup target);
+
+  /// Spreads the fetching of source rows over the work on so many vectors. Row `tile.rows` is the next tile's first.
+  Lookahead* look_ahead(Tile& tile, Index first, Index count, Index vectors) const;
+
+  /// Runs the columns, with the pass's twiddle if `twiddles_` has it for the rows.
+  void run_columns(Tile& tile, Lookahead* ahead) const;
+
+  Pass pass_;
+  const Kernels& kernels_;
+  /// The axes across the rows, over which they are numbered.
+  std::vector<int> across_;
+  Index rows_ = 1;
+  std::optional<Program> columns_;
+  std::optional<Twiddles> twiddles_;
+  std::optional<Port> source_;
+  std::optional<Port> target_;
+  Index block_at_ = 0;
+  Index factors_at_ = 0;
+  int knob_mode_ = static_cast<int>(knob("MODE", 0));
+  double knob_rate_ = knob("RATE", 1);
+  Index knob_lead_ = static_cast<Index>(knob("LEAD", 8192));
+
+ private:
+  void run_tiles(Index first, Index last, std::span<char* const> sources, std::span<char* const> targets,
+                 char* memory) const;
+  Index rows_in(const Port::Access& source) const;
+
+  Index tiles_;
+  int threads_;
+  Index thread_bytes_ = 0;
+  Index spare_at_ = 0;
+  Index target_at_ = 0;
+  std::array<Index, 2> sources_at_{};
+};
+
+/// The numbers from 0 to `count - 1`.
+std::vector<std::int32_t> in_order(Index count);
+
+}  // namespace brickfield::cpu
