@@ -22,7 +22,8 @@ Along::Along(const Pass& pass, const Kernels& kernels)
       length_(recipe_of(pass).length),
       radix_(recipe_of(pass).lead),
       pitch_(round_up(radix_ * element_bytes_, kernels.vector_bytes)),
-      rest_({after_lead(recipe_of(pass))}, {kernels.interleaved, pass.source.type, inverse_, false, true, pitch_}),
+      rest_({after_lead(recipe_of(pass))},
+            {kernels.interleaved, pass.source.type, inverse_, radix_ == 1, true, pitch_}),
       lead_kernel_(kernels.interleaved.radices[radix_].lead),
       spare_at_(round_up(rest_.block_bytes() + pitch_, 64)),
       line_at_(spare_at_ + round_up(rest_.spare_bytes(), 64)),
@@ -34,6 +35,8 @@ Along::Along(const Pass& pass, const Kernels& kernels)
   // Spare lanes go to a row after the block.
   places_.resize(round_up(butterflies, lanes), static_cast<Offset>(rest_.block_bytes()));
   for (const std::int32_t row : rest_.store_order) results_.push_back(row * radix_ * element_bytes_);
+
+  for (const std::int32_t row : rest_.load_order) points_.push_back(row * element_bytes_);
 
   const Roots roots(length_);
   std::vector<Exact> twiddles;
@@ -87,7 +90,8 @@ void Along::run_real(const char* from, char* to, char* memory, double scale, Loo
 Index Along::work() const { return rest_.rows() * pitch_ / kernels_.vector_bytes * (rest_.sweeps() + 1); }
 
 Index Along::table_bytes() const {
-  return rest_.table_bytes() + bytes_in(places_) + bytes_in(results_) + twiddles_.bytes() + factors_.bytes();
+  return rest_.table_bytes() + bytes_in(places_) + bytes_in(results_) + bytes_in(points_) + twiddles_.bytes() +
+         factors_.bytes();
 }
 
 }  // namespace brickfield::cpu

@@ -31,8 +31,16 @@ class Along {
   enum class Kind { complex, packed_real, widened_real };
 
   void run_complex(const char* from, char* to, char* memory, double scale, bool streams, Lookahead* ahead) const {
-    lead_kernel_(lead_, from, memory, ahead);
-    rest_.run({memory, radix_, {}, {to, results_.data()}, nullptr, scale, streams, ahead, memory + spare_at_});
+    if (radix_ > 1) lead_kernel_(lead_, from, memory, ahead);
+    rest_.run({memory,
+               radix_,
+               {const_cast<char*>(from), points_.data()},
+               {to, results_.data()},
+               nullptr,
+               scale,
+               streams,
+               ahead,
+               memory + spare_at_});
   }
   void run_real(const char* from, char* to, char* memory, double scale, Lookahead* ahead) const;
 
@@ -51,7 +59,9 @@ class Along {
   Index line_at_;
   Index line_bytes_;
   std::vector<Offset> places_;
+  /// The rows that `rest_` stores, and without a leading radix those that it loads.
   std::vector<Index> results_;
+  std::vector<Index> points_;
   Constants twiddles_;
   /// For a real row: the factors of the mirror step, or the weights of a half spectrum.
   Constants factors_;

@@ -18,9 +18,11 @@ class CpuBackend : public Backend {
 
   Engine engine() const override {
     const Kernels& kernels = kernels_for(simd_, f32);
-    return {
-        false,   kernels.vector_bytes, kernels.registers, topology().core_cache_bytes, topology().shared_cache_bytes,
-        threads_};
+    return {.vector_bytes = kernels.vector_bytes,
+            .registers = kernels.registers,
+            .tile_bytes = topology().core_cache_bytes,
+            .shared_cache_bytes = topology().shared_cache_bytes,
+            .units = threads_};
   }
 
   std::shared_ptr<void> allocate(Index bytes) override { return allocate_pages(bytes); }

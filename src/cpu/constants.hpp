@@ -6,9 +6,6 @@
 
 namespace brickfield::cpu {
 
-/// Writes `value` in a precision, with its imaginary part `gap` bytes after the real one.
-void write_number(char* to, Index gap, Exact value, Type type);
-
 /// Complex numbers in the precision of a pass, each a real part followed by an imaginary part.
 class Constants {
  public:
@@ -16,11 +13,16 @@ class Constants {
   Constants(const std::vector<Exact>& values, Type type);
 
   /// Null if there are none.
-  const char* data() const { return bytes_.empty() ? nullptr : bytes_.data(); }
-  Index bytes() const { return std::ssize(bytes_); }
+  const char* data() const { return reinterpret_cast<const char*>(lines_.data()); }
+  Index bytes() const { return size_; }
 
  private:
-  std::vector<char> bytes_;
+  struct alignas(64) Line {
+    char bytes[64];
+  };
+
+  Index size_ = 0;
+  std::vector<Line> lines_;
 };
 
 template <class T>

@@ -6,6 +6,9 @@ namespace {
 /// A row that needs no more memory than this can be transformed on any thread's stack.
 constexpr Index stack_bytes = Index{40} << 10;
 
+/// How far ahead of the lines their rows are asked for.
+constexpr Index lead_bytes = Index{8} << 10;
+
 }  // namespace
 
 bool InterleavedKernel::can_run(const Pass& pass) {
@@ -38,11 +41,11 @@ void InterleavedKernel::run_tile(Tile& tile) const {
   if (!columns_) return run_lines(tile, nullptr);
   if (along_ && !lines_are_last_) {
     run_lines(tile, nullptr);
-    return run_columns(tile, nullptr);
+    return finish_with_columns(tile);
   }
   const Index vectors =
       rows_ * (ceil_div(tile.width, kernels_.interleaved.lanes) * columns_->sweeps() + (along_ ? along_->work() : 0));
-  Lookahead* const ahead = knob_mode_ & 4 ? nullptr : look_ahead(tile, rows_, rows_, vectors);
+  Lookahead* const ahead = look_ahead(tile, rows_, rows_, vectors);
   run_columns(tile, ahead);
   if (along_) run_lines(tile, ahead);
 }
@@ -53,7 +56,7 @@ void InterleavedKernel::run_lines(Tile& tile, Lookahead* ahead) const {
   const Rows target = tile.target.rows;
   char* const block = tile.memory + block_at_;
   // Rows are asked for so many at a time, while as many before them are transformed.
-  const Index batch = std::min(ceil_div(knob_lead_, source_->row_bytes(*tile.source)), tile.rows);
+  const Index batch = std::min(ceil_div(lead_bytes, source_->row_bytes(*tile.source)), tile.rows);
   const Index vectors = batch * along_->work();
   for (Index first = 0; first < tile.rows; first += batch) {
     const Index last = std::min(first + batch, tile.rows);

@@ -71,7 +71,7 @@ struct Stage {
 /// What the stages of one transform work on. Each butterfly runs on all slots of its rows.
 struct Sweep {
   char* block = nullptr;
-  /// The elements in a row. A last split slot that they do not fill overlaps the one before it in memory.
+  /// The elements in a row.
   Index width = 0;
   /// For the stages that load and store: `radix` rows for each butterfly.
   Rows source{};
@@ -139,8 +139,8 @@ struct SlotKernels {
     /// From rows to the block, and within the block; each without and with twiddles.
     std::array<Butterflies, 2> load;
     std::array<Butterflies, 2> inner;
-    /// From the block to rows.
-    Butterflies store;
+    /// To rows: from the block, and from other rows.
+    std::array<Butterflies, 2> store;
     /// Only for interleaved slots.
     void (*lead)(const Lead&, const char* line, char* block, Lookahead* ahead);
   };
@@ -153,6 +153,8 @@ struct SlotKernels {
   /// Sets slot `to_places[i]` to slot `from_places[i]` times the complex number `factors[i]`.
   void (*move_scaled)(char* to, const Offset* to_places, const char* from, const Offset* from_places,
                       const void* factors, Index count);
+
+  bool has(Index radix) const { return radix <= cpu_unrolled_radix && radices[radix].store[0] != nullptr; }
 };
 
 /// The kernels of one instruction set and precision.

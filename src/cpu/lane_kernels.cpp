@@ -122,7 +122,7 @@ void multiply(char* block, const Offset* places, Index count, const char* factor
 template <class V>
 void add_lanes_of(Kernels& kernels) {
   kernels.vector_bytes = vector_bytes;
-  kernels.registers = vector_bytes == 64 || HWY_ARCH_ARM ? 32 : 16;
+  kernels.registers = registers;
   kernels.turn_in = turn_in<V>;
   kernels.turn_out = turn_out<V>;
   kernels.strip_in = strip_in<V>;

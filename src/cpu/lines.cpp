@@ -51,8 +51,7 @@ std::vector<Offset> Lines::row_places(const std::vector<Offset>& slots, Index co
 std::vector<Offset> Lines::slot_places(Index width, bool transformed) const {
   const std::vector<Offset>& slots = transformed ? after_ : before_;
   std::vector<Offset> places;
-  for (Index next = 0; next < width; next += kernels_.split.lanes) {
-    const Index first = std::max<Index>(0, std::min(next, width - kernels_.split.lanes));
+  for (Index first = 0; first < width; first += kernels_.split.lanes) {
     for (const Index part : {Index{0}, kernels_.vector_bytes}) {
       for (Index lane = 0; lane < kernels_.split.lanes; ++lane) {
         const Index element = first + kernels_.element_in(lane);

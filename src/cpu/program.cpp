@@ -88,10 +88,12 @@ Program::Program(const std::vector<Recipe>& recipes, const Setup& setup) : pitch
     store_order[numbers[row]] = static_cast<std::int32_t>(row);
   }
 
-  // Only unrolled butterflies read and write interleaved rows, and each does one or the other.
-  const auto is_unrolled = [](const Digit& d) { return d.is_transformed && d.radix <= cpu_unrolled_radix; };
+  // Only unrolled butterflies read and write rows of memory.
+  const auto is_unrolled = [&](const Digit& d) {
+    return d.is_transformed && d.chirp == nullptr && setup.kernels.has(d.radix);
+  };
   const bool first_loads = setup.loads && !digits.empty() && is_unrolled(digits.front());
-  const bool last_stores = setup.stores && digits.size() > (first_loads ? 1U : 0U) && is_unrolled(digits.back());
+  const bool last_stores = setup.stores && !digits.empty() && is_unrolled(digits.back());
   if (setup.loads && !first_loads) add_step(nullptr, true, false, setup);
   for (const Digit& digit : digits) {
     if (!digit.is_transformed) continue;
@@ -119,12 +121,12 @@ void Program::add_step(const Digit* digit, bool loads, bool stores, const Setup&
   if (d.chirp != nullptr) {
     step.chirp = std::make_unique<Chirp>(*d.chirp, d.stride * pitch_, setup.kernels, setup.type);
     step.kernel = Chirp::run;
-  } else if (radix > cpu_unrolled_radix) {
+  } else if (!setup.kernels.has(radix)) {
     step.kernel = setup.kernels.looped;
     step.roots = looped_roots(radix, setup.type);
   } else {
     const SlotKernels::Radix& kernels = setup.kernels.radices[radix];
-    step.kernel = stores ? kernels.store : loads ? kernels.load[twiddled] : kernels.inner[twiddled];
+    step.kernel = stores ? kernels.store[loads ? 1 : 0] : loads ? kernels.load[twiddled] : kernels.inner[twiddled];
   }
   const void* const own = step.chirp ? static_cast<const void*>(step.chirp.get()) : step.roots.data();
   step.stage = {radix, d.stride * pitch_, step.butterflies.data(), step.twiddles.data(), own};

@@ -145,37 +145,40 @@ BF_INLINE Complex<L> times_entry(Complex<L> x, const void* table, Index i) {
 template <class L>
 class Column {
  public:
-  BF_INLINE Column(Index column, Index row_bytes)
-      : start(is_split<L> && column + slot_bytes<L> > row_bytes
-                  ? (row_bytes > slot_bytes<L> ? row_bytes - slot_bytes<L> : 0)
-                  : column),
-        part_((row_bytes - column) / static_cast<Index>(sizeof(Scalar<V>))) {}
+  /// The slot begins `start` bytes into the rows.
+  BF_INLINE Column(Index start, Index row_bytes)
+      : first_((row_bytes - start) / part_bytes),
+        second_(is_split<L> ? (row_bytes - start - vector_bytes) / part_bytes : 0) {}
 
   BF_INLINE Complex<L> read(const char* from) const {
     if constexpr (is_split<L>) {
-      return shuffle_both<Unzip>(load<V>(from), load<V>(from + vector_bytes));
+      return shuffle_both<Unzip>(first_.read(from), second_.read(from + vector_bytes));
     } else {
-      return {part_.read(from)};
+      return {first_.read(from)};
     }
   }
 
   BF_INLINE void write(char* to, Complex<L> x, bool streams) const {
     if constexpr (is_split<L>) {
       x = shuffle_both<Zip>(x.re, x.im);
-      if (!streams) return store_slot(to, x);
-      stream(to, x.re);
-      stream(to + vector_bytes, x.im);
+      if (streams) {
+        stream(to, x.re);
+        if (!second_.is_empty()) stream(to + vector_bytes, x.im);
+      } else {
+        first_.write(to, x.re);
+        second_.write(to + vector_bytes, x.im);
+      }
     } else {
-      return streams ? stream(to, x.parts) : part_.write(to, x.parts);
+      streams ? stream(to, x.parts) : first_.write(to, x.parts);
     }
   }
 
-  /// Bytes from the start of a row.
-  Index start;
-
  private:
   using V = VectorIn<L>;
-  Part<V> part_;
+  static constexpr Index part_bytes = sizeof(Scalar<V>);
+
+  Part<V> first_;
+  Part<V> second_;
 };
 
 }  // namespace brickfield::cpu::HWY_NAMESPACE

@@ -20,11 +20,7 @@ SplitKernel::SplitKernel(const Pass& pass, const Kernels& kernels, int threads)
     line_spare_at_ = reserve(lines_->program().spare_bytes());
   }
   add_columns(kernels.split, !lines_are_first, !lines_are_last_);
-  if (has_lines && has_columns) {
-    const Index width = pass.tile.back();
-    block_places_ = {lines_->slot_places(width, lines_are_first),
-                     lines_->slot_places((pass.extents().back() - 1) % width + 1, lines_are_first)};
-  }
+  if (has_lines && has_columns) block_places_ = lines_->slot_places(pass.tile.back(), lines_are_first);
   if (twiddles_in_lanes) {
     std::vector<std::int32_t> rows(round_up(rows_, lanes_));
     for (Index i = 0; i < std::ssize(rows); ++i)
@@ -32,36 +28,31 @@ SplitKernel::SplitKernel(const Pass& pass, const Kernels& kernels, int threads)
     twiddles_.emplace(pass, kernels, across_, rows, true);
   }
 
-  // Lines move one vector of a row at a time, and columns one slot.
+  // Lines move whole vectors of a row.
   const auto by_lines = [&](const View& view) {
     return rows_of(view, nullptr, is_complex(view.type) ? lanes_ / 2 : lanes_);
   };
-  add_ports(lines_are_first ? by_lines(pass.source) : rows_of(pass.source, &columns_->load_order, lanes_),
-            turns_            ? Port::Setup{pass.tile, pass.turn, {pass.last()}, lines_->program().store_order, lanes_}
+  add_ports(lines_are_first ? by_lines(pass.source) : rows_of(pass.source, &columns_->load_order, 1),
+            turns_            ? Port::Setup{pass.tile, pass.turn, {pass.last()}, lines_->program().store_order, 1}
             : lines_are_last_ ? by_lines(pass.target)
-                              : rows_of(pass.target, &columns_->store_order, lanes_));
+                              : rows_of(pass.target, &columns_->store_order, 1));
 }
 
-Index SplitKernel::own_table_bytes() const {
-  return (lines_ ? lines_->table_bytes() : 0) + bytes_in(block_places_[0]) + bytes_in(block_places_[1]);
-}
+Index SplitKernel::own_table_bytes() const { return (lines_ ? lines_->table_bytes() : 0) + bytes_in(block_places_); }
 
 Index SplitKernel::row_in(Index group, Index lane, Index rows) const {
-  // Stores across the lanes need neighbours in them, so the last group overlaps the one before. Otherwise its spare
-  // lanes repeat its last row, since the earlier rows may have been overwritten.
-  if (!turns_) return std::min(group * lanes_ + lane, rows - 1);
-  const Index first = std::max<Index>(0, std::min(group * lanes_, rows - lanes_));
-  return std::min(first + lane_elements_[lane], rows - 1);
+  // Spare lanes repeat the last row.
+  return std::min(group * lanes_ + (turns_ ? lane_elements_[lane] : lane), rows - 1);
 }
 
 void SplitKernel::run_tile(Tile& tile) const {
   if (!columns_) return run_lines(tile, nullptr);
   if (lines_ && !lines_are_last_) {
     run_lines(tile, nullptr);
-    return run_columns(tile, nullptr);
+    return finish_with_columns(tile);
   }
   const Index vectors = 2 * rows_ * ceil_div(tile.width, lanes_) * (columns_->sweeps() + (lines_ ? 2 : 0));
-  Lookahead* const ahead = knob_mode_ & 4 ? nullptr : look_ahead(tile, rows_, rows_, vectors);
+  Lookahead* const ahead = look_ahead(tile, rows_, rows_, vectors);
   run_columns(tile, ahead);
   if (lines_) run_lines(tile, ahead);
 }
@@ -70,9 +61,9 @@ void SplitKernel::run_lines(Tile& tile, Lookahead* ahead) const {
   const Lines& lines = *lines_;
   const bool from_block = columns_ && lines_are_last_;
   const bool to_block = !lines_are_last_;
-  const std::vector<Offset>& block_places = block_places_[tile.width == pass_.tile.back() ? 0 : 1];
-  const std::vector<Offset>& in_places = from_block ? block_places : lines.source_places();
-  const std::vector<Offset>& out_places = to_block ? block_places : lines.target_places();
+
+  const std::vector<Offset>& in_places = from_block ? block_places_ : lines.source_places();
+  const std::vector<Offset>& out_places = to_block ? block_places_ : lines.target_places();
   const Rows source = tile.source->rows;
   const Rows target = tile.target.rows;
   char* const block = tile.memory + block_at_;
@@ -112,7 +103,10 @@ void SplitKernel::run_lines(Tile& tile, Lookahead* ahead) const {
           tile.known_factors == 0 ? nullptr : tile.memory + factors_at_ + group * kernels_.split.slot_bytes;
       kernels_.multiply(line, lines.program().before.data(), tile.width, twiddles_->along_rows(group), common);
     }
-    if (turns_) sweep.target.base = target.base + row_in(group, 0, tile.rows) * size_of(pass_.target.type);
+    if (turns_) {
+      sweep.target.base = target.base + group * kernels_.split.slot_bytes;
+      sweep.width = std::min(lanes_, tile.rows - group * lanes_);
+    }
     lines.run(sweep, tile.width);
     if (!turns_) kernels_.turn_out(out);
   }

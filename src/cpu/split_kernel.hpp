@@ -23,8 +23,8 @@ class SplitKernel : public TileKernel {
   bool turns_;
   bool lines_are_last_;
   std::optional<Lines> lines_;
-  /// The `Turn::places` of the block's rows, for a full tile and for the last along the rows.
-  std::array<std::vector<Offset>, 2> block_places_;
+  /// The `Turn::places` of the block's rows.
+  std::vector<Offset> block_places_;
   std::array<Index, 16> lane_elements_{};
   Index line_at_ = 0;
   Index line_spare_at_ = 0;

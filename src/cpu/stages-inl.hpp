@@ -8,43 +8,40 @@ namespace {
 
 using V = Vector<BF_REAL>;
 
-enum class Kind { load, inner, store };
-
 /// Arguments are copied first, since the compiler must assume that any store changes the originals.
-template <class L, int R, Kind Role, bool Twiddled>
+template <class L, int R, bool Loads, bool Stores, bool Twiddled>
 void unrolled_stage(const Stage& stage, const Sweep& sweep, Index first, Index count) {
-  constexpr bool stores = Role == Kind::store;
-  const Rows rows = Role == Kind::load ? sweep.source : sweep.target;
+  const Rows source = sweep.source;
+  const Rows target = sweep.target;
   char* const block = sweep.block;
   Lookahead* const ahead = sweep.ahead;
   const Index row_bytes = sweep.width * element_bytes<L>;
+  const Index last_start = (row_bytes - 1) & -slot_bytes<L>;
+  const Column<L> last_column(last_start, row_bytes);
   const Index stride = stage.stride;
   const Butterfly* const butterflies = stage.butterflies;
   const auto* const all_twiddles = static_cast<const BF_REAL*>(stage.twiddles);
-  const bool is_plain = !stores || (sweep.factors == nullptr && sweep.scale == 1);
+  const bool is_plain = !Stores || (sweep.factors == nullptr && sweep.scale == 1);
   const bool streams = sweep.streams;
   for (Index at = first; at < first + count; ++at) {
-    char* const first_row = block + butterflies[at].place;
+    char* const first_row = Loads && Stores ? nullptr : block + butterflies[at].place;
     const BF_REAL* const twiddles = Twiddled ? all_twiddles + 2 * Index{butterflies[at].twiddle} : nullptr;
-    const Index* const offsets = Role == Kind::inner ? nullptr : rows.offsets + at * R;
-    for (Index start = 0; start < row_bytes; start += slot_bytes<L>) {
+    for (Index start = 0; start <= last_start; start += slot_bytes<L>) {
       step(ahead, R * slot_vectors<L>);
-      char* const slot = first_row + start;
-      const Column<L> column(start, row_bytes);
-      char* const elements = Role == Kind::inner ? nullptr : rows.base + column.start;
+      const Column<L> column = start == last_start ? last_column : Column<L>(0, slot_bytes<L>);
       butterfly<R, L>(
           [&](auto j) BF_LAMBDA {
-            if constexpr (Role == Kind::load) return column.read(elements + offsets[j]);
-            return load_slot<L>(slot + j * stride);
+            if constexpr (Loads) return column.read(source.base + start + source.offsets[at * R + j]);
+            return load_slot<L>(first_row + start + j * stride);
           },
           [&](auto k, Complex<L> x) BF_LAMBDA {
             if constexpr (Twiddled && k.value > 0) x = times_entry(x, twiddles, k - 1);
-            if constexpr (!stores) return store_slot(slot + k * stride, x);
+            if constexpr (!Stores) return store_slot(first_row + start + k * stride, x);
             if (!is_plain) [[unlikely]] {
               x = sweep.factors == nullptr ? scaled(x, splat<L>(sweep.scale))
                                            : times_entry(x, sweep.factors, at * R + k);
             }
-            column.write(elements + offsets[k], x, streams);
+            column.write(target.base + start + target.offsets[at * R + k], x, streams);
           });
     }
   }
@@ -160,11 +157,13 @@ void add_stages_of(SlotKernels& kernels) {
   kernels.slot_bytes = slot_bytes<L>;
   unrolled<cpu_unrolled_radix + 1, 1>([&](auto radix) BF_LAMBDA {
     constexpr int r = radix.value;
-    kernels.radices[r] = {{unrolled_stage<L, r, Kind::load, false>, unrolled_stage<L, r, Kind::load, true>},
-                          {unrolled_stage<L, r, Kind::inner, false>, unrolled_stage<L, r, Kind::inner, true>},
-                          unrolled_stage<L, r, Kind::store, false>,
-                          nullptr};
-    if constexpr (!is_split<L>) kernels.radices[r].lead = lead_stage<r>;
+    if constexpr (is_unrolled(r, registers / slot_vectors<L>)) {
+      kernels.radices[r] = {{unrolled_stage<L, r, true, false, false>, unrolled_stage<L, r, true, false, true>},
+                            {unrolled_stage<L, r, false, false, false>, unrolled_stage<L, r, false, false, true>},
+                            {unrolled_stage<L, r, false, true, false>, unrolled_stage<L, r, true, true, false>},
+                            nullptr};
+      if constexpr (!is_split<L>) kernels.radices[r].lead = lead_stage<r>;
+    }
   });
   kernels.looped = looped_stage<L>;
   kernels.move_scaled = move_scaled<L>;

@@ -68,21 +68,30 @@ Index TileKernel::rows_in(const Port::Access& source) const {
 
 Lookahead* TileKernel::look_ahead(Tile& tile, Index first, Index count, Index vectors) const {
   const Port::Access* source = first < tile.rows ? tile.source : tile.next;
-  if (source == nullptr || source->is_staged || !pass_.prefetches) return nullptr;
-  if (first >= tile.rows) first -= tile.rows;
-  count = std::min(count, source_->rows_in(*source) - first);
-  if (count <= 0) return nullptr;
-  const Index bytes = round_up(source_->row_bytes(*source) + (source->is_aligned ? 0 : 63), 64);
-  const Index* const rows = source->rows.offsets + first;
-  tile.ahead = {source->rows.base, rows, rows + count, bytes,
-                ceil_div(static_cast<Index>(knob_rate_ * count * bytes), vectors)};
-  return &tile.ahead;
+  if (source == nullptr) return nullptr;
+  return fetch(tile.ahead, *source_, *source, first < tile.rows ? first : 0, count, vectors);
+}
+
+Lookahead* TileKernel::fetch(Lookahead& ahead, const Port& port, const Port::Access& access, Index first, Index count,
+                             Index vectors) const {
+  if (access.is_staged || !pass_.prefetches) return nullptr;
+  count = std::min(count, port.rows_in(access) - first);
+  const Index bytes = round_up(port.row_bytes(access) + (access.is_aligned ? 0 : 63), 64);
+  const Index* const rows = access.rows.offsets + first;
+  // A little faster than needed, so that the last rows have time to arrive.
+  ahead = {access.rows.base, rows, rows + count, bytes, ceil_div(count * bytes * 5 / 4, vectors)};
+  return &ahead;
 }
 
 void TileKernel::run_columns(Tile& tile, Lookahead* ahead) const {
   columns_->run({tile.memory + block_at_, tile.width, tile.source->rows, tile.target.rows,
                  twiddles_ && !twiddles_->in_lanes() ? tile.memory + factors_at_ : nullptr, pass_.scale, tile.streams,
                  ahead, tile.memory + spare_at_});
+}
+
+void TileKernel::finish_with_columns(Tile& tile) const {
+  const Index vectors = rows_ * ceil_div(target_->row_bytes(tile.target), kernels_.vector_bytes) * columns_->sweeps();
+  run_columns(tile, tile.streams ? nullptr : fetch(tile.ahead, *target_, tile.target, 0, rows_, vectors));
 }
 
 void TileKernel::run_tiles(Index first, Index last, std::span<char* const> sources, std::span<char* const> targets,
@@ -95,23 +104,20 @@ void TileKernel::run_tiles(Index first, Index last, std::span<char* const> sourc
   };
   Tile tile;
   tile.memory = memory;
-  // In place, the target's cache lines have just been loaded.
-  tile.bypasses = pass_.streams && sources[0] != targets[0];
-  if (knob_mode_ & 1) tile.bypasses = false;
-  if (knob_mode_ & 2) tile.bypasses = pass_.streams;
+
   if (first < last) tile.next = open(first);
   for (Index number = first; number < last; ++number) {
     tile.source = std::exchange(tile.next, number + 1 < last ? open(number + 1) : nullptr);
     target_->open(tile.target, number, targets, memory + target_at_);
     tile.rows = rows_in(*tile.source);
     tile.width = pass_.source.type == pass_.target.type ? tile.source->window.extent(pass_.last()) : pass_.tile.back();
-    tile.streams = tile.bypasses && tile.target.is_aligned;
+    tile.streams = pass_.streams && tile.target.is_aligned;
     if (twiddles_) twiddles_->prepare(tile.source->window, memory + factors_at_, tile.known_factors);
     if (tile.source->is_staged) source_->gather(*tile.source, sources);
     run_tile(tile);
     if (tile.target.is_staged) target_->scatter(tile.target, targets);
   }
-  if (tile.bypasses) kernels_.fence();
+  if (pass_.streams) kernels_.fence();
 }
 
 void TileKernel::run(std::span<char* const> sources, std::span<char* const> targets, char* tiles, Stream /*stream*/) {

@@ -33,8 +33,7 @@ class TileKernel : public Kernel {
     /// Its rows, and the complex elements in each.
     Index rows = 0;
     Index width = 0;
-    /// Whether the target should be stored past the caches, and whether it can be stored so straight from registers.
-    bool bypasses = false;
+    /// Whether to store past the caches.
     bool streams = false;
     Lookahead ahead;
     Index known_factors = -1;
@@ -61,6 +60,9 @@ class TileKernel : public Kernel {
   /// Runs the columns, with the pass's twiddle if `twiddles_` has it for the rows.
   void run_columns(Tile& tile, Lookahead* ahead) const;
 
+  /// The same after the lines, when no source is left to fetch but the target's cache lines may be.
+  void finish_with_columns(Tile& tile) const;
+
   Pass pass_;
   const Kernels& kernels_;
   /// The axes across the rows, over which they are numbered.
@@ -72,14 +74,13 @@ class TileKernel : public Kernel {
   std::optional<Port> target_;
   Index block_at_ = 0;
   Index factors_at_ = 0;
-  int knob_mode_ = static_cast<int>(knob("MODE", 0));
-  double knob_rate_ = knob("RATE", 1);
-  Index knob_lead_ = static_cast<Index>(knob("LEAD", 8192));
 
  private:
   void run_tiles(Index first, Index last, std::span<char* const> sources, std::span<char* const> targets,
                  char* memory) const;
   Index rows_in(const Port::Access& source) const;
+  Lookahead* fetch(Lookahead& ahead, const Port& port, const Port::Access& access, Index first, Index count,
+                   Index vectors) const;
 
   Index tiles_;
   int threads_;

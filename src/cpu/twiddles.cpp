@@ -1,5 +1,8 @@
 #include "cpu/twiddles.hpp"
 
+#include <cstring>
+#include <utility>
+
 #include "device/host_memory.hpp"
 
 namespace brickfield::cpu {
@@ -9,47 +12,64 @@ Twiddles::Twiddles(const Pass& pass, const Kernels& kernels, const std::vector<i
     : kernels_(kernels),
       twiddle_(pass.twiddle.value()),
       type_(pass.target.type),
-      inverse_(pass.inverse),
+
       in_lanes_(in_lanes),
       scale_(in_lanes ? 1 : pass.scale),
       width_(pass.tile.back()),
-      roots_(twiddle_.order) {
+      shift_(Roots::shift_for(twiddle_.order)) {
   Index weight = 1;
   for (auto axis = across.rbegin(); *axis != twiddle_.axis; ++axis) weight *= pass.tile[*axis];
   for (const std::int32_t row : rows)
     frequencies_.push_back(static_cast<std::int32_t>(row / weight % pass.tile[twiddle_.axis]));
+  const Roots roots(twiddle_.order);
+  const auto directed = [&](Exact value) { return std::complex<double>(pass.inverse ? std::conj(value) : value); };
+  for (const Exact& value : roots.coarse) coarse_.push_back(directed(value));
+  for (const Exact& value : roots.fine) fine_.push_back(directed(value - 1.0L));
   if (!in_lanes) return;
-  const Index bytes = memory_bytes() * width_;
-  along_rows_memory_ = allocate_pages(bytes);
-  along_rows_ = {static_cast<char*>(along_rows_memory_.get()), static_cast<std::size_t>(bytes)};
-  for (Index i = 0; i < std::ssize(rows); ++i) {
-    for (Index column = 0; column < width_; ++column) {
-      const Index slot = i / kernels.split.lanes * width_ + column;
-      write(along_rows_.data(), slot * kernels.split.lanes + i % kernels.split.lanes,
-            frequencies_[i] * column * twiddle_.weights.back(), 1);
+
+  const Index slot_bytes = kernels.split.slot_bytes;
+  along_rows_ = allocate_pages(memory_bytes() * width_);
+  std::vector<double> column(memory_bytes() / sizeof(double));
+  char* const slots = reinterpret_cast<char*>(column.data());
+  for (Index c = 0; c < width_; ++c) {
+    write(slots, c * twiddle_.weights.back(), 1);
+    for (Index group = 0; group * slot_bytes < memory_bytes(); ++group) {
+      std::memcpy(along_rows(group) + c * slot_bytes, slots + group * slot_bytes, slot_bytes);
     }
   }
 }
 
-void Twiddles::write(char* table, Index i, Index exponent, long double scale) const {
-  const Index part = size_of(real_of(type_));
-  const Exact value = roots_(exponent) * scale;
-  // The lanes are a power of two.
-  const Index lane = in_lanes_ ? i & (kernels_.split.lanes - 1) : 0;
-  write_number(table + (2 * i - lane) * part, in_lanes_ ? kernels_.vector_bytes : part,
-               inverse_ ? std::conj(value) : value, type_);
+std::complex<double> Twiddles::root(Index exponent) const {
+  const std::complex<double> a = coarse_[exponent >> shift_];
+  const std::complex<double> b = fine_[exponent & ((Index{1} << shift_) - 1)];
+  return {a.real() + (a.real() * b.real() - a.imag() * b.imag()),
+          a.imag() + (a.real() * b.imag() + a.imag() * b.real())};
+}
+
+template <class T>
+void Twiddles::write_as(char* table, Index position, double scale) const {
+  auto* const parts = reinterpret_cast<T*>(table);
+  const Index lanes = in_lanes_ ? kernels_.split.lanes : 1;
+  for (Index i = 0; i < std::ssize(frequencies_); ++i) {
+    const std::complex<double> value = root(frequencies_[i] * position) * scale;
+    const Index lane = i & (lanes - 1);
+    parts[2 * i - lane] = static_cast<T>(value.real());
+    parts[2 * i - lane + lanes] = static_cast<T>(value.imag());
+  }
+}
+
+void Twiddles::write(char* table, Index position, double scale) const {
+  return type_ == c64 ? write_as<float>(table, position, scale) : write_as<double>(table, position, scale);
 }
 
 void Twiddles::prepare(const Window& window, char* memory, Index& known) const {
   Index position = twiddle_.bias;
   for (std::size_t a = 0; a < twiddle_.weights.size(); ++a) position += window.lower[a] * twiddle_.weights[a];
-  if (position == known) return;
-  known = position;
-  for (Index i = 0; i < std::ssize(frequencies_); ++i) write(memory, i, frequencies_[i] * position, scale_);
+  if (std::exchange(known, position) != position) write(memory, position, scale_);
 }
 
 Index Twiddles::table_bytes() const {
-  return bytes_in(frequencies_) + bytes_in(roots_.coarse) + bytes_in(roots_.fine) + std::ssize(along_rows_);
+  return bytes_in(frequencies_) + bytes_in(coarse_) + bytes_in(fine_) + (in_lanes_ ? memory_bytes() * width_ : 0);
 }
 
 }  // namespace brickfield::cpu

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <memory>
-#include <span>
 #include <vector>
 
 #include "cpu/constants.hpp"
@@ -22,27 +21,35 @@ class Twiddles {
   void prepare(const Window& window, char* memory, Index& known) const;
 
   /// For a group of lanes, a slot for each element of their rows: its factor over that of the first.
-  const char* along_rows(Index group) const { return along_rows_.data() + group * width_ * kernels_.split.slot_bytes; }
+  char* along_rows(Index group) const {
+    return static_cast<char*>(along_rows_.get()) + group * width_ * kernels_.split.slot_bytes;
+  }
 
   bool in_lanes() const { return in_lanes_; }
   Index memory_bytes() const { return std::ssize(frequencies_) * size_of(type_); }
   Index table_bytes() const;
 
  private:
-  void write(char* table, Index i, Index exponent, long double scale) const;
+  std::complex<double> root(Index exponent) const;
+  /// Writes each row's factor at `position` along the other half of the axis.
+  void write(char* table, Index position, double scale) const;
+  template <class T>
+  void write_as(char* table, Index position, double scale) const;
 
   const Kernels& kernels_;
   Twiddle twiddle_;
   Type type_;
-  bool inverse_;
+
   bool in_lanes_;
   double scale_;
   Index width_;
-  Roots roots_;
+  int shift_;
+  /// The tables of `Roots`, with 1 taken from the fine ones so that a product is rounded little more than once.
+  std::vector<std::complex<double>> coarse_;
+  std::vector<std::complex<double>> fine_;
   /// For each listed row, its index along the twiddle's axis.
   std::vector<std::int32_t> frequencies_;
-  std::shared_ptr<void> along_rows_memory_;
-  std::span<char> along_rows_;
+  std::shared_ptr<void> along_rows_;
 };
 
 }  // namespace brickfield::cpu

@@ -21,6 +21,8 @@ namespace hn = hwy::HWY_NAMESPACE;
 /// Highway's baseline may have a single lane, where every 64-bit CPU has 16 bytes.
 inline constexpr int vector_bytes = HWY_TARGET == HWY_AVX3 ? 64 : HWY_TARGET == HWY_AVX2 ? 32 : 16;
 
+inline constexpr int registers = vector_bytes == 64 || HWY_ARCH_ARM ? 32 : 16;
+
 /// The compiler's own vector type. Unlike Highway's it has constant shuffles, and a minus that folds into a later sum.
 template <class T>
 struct VectorOf {
@@ -201,13 +203,16 @@ template <class V>
 class Part {
  public:
   BF_INLINE explicit Part(Index count)
-      : count_(count < lanes<V> ? count : lanes<V>), mask_(hn::FirstN(Tag{}, static_cast<std::size_t>(count_))) {}
+      : count_(count < lanes<V> ? (count > 0 ? count : 0) : lanes<V>),
+        mask_(hn::FirstN(Tag{}, static_cast<std::size_t>(count_))) {}
+
+  BF_INLINE bool is_empty() const { return count_ == 0; }
 
   BF_INLINE V read(const char* from) const {
+    if (vector_bytes < 64 && count_ == lanes<V>) return load<V>(from);
     if constexpr (vector_bytes > 16) {
       return __builtin_bit_cast(V, hn::MaskedLoad(mask_, Tag{}, reinterpret_cast<const Scalar<V>*>(from)));
     } else {
-      if (count_ >= lanes<V>) return load<V>(from);
       V v{};
       std::memcpy(&v, from, count_ * sizeof(Scalar<V>));
       return v;
@@ -215,7 +220,7 @@ class Part {
   }
 
   BF_INLINE void write(char* to, V v) const {
-    if (vector_bytes < 64 && count_ >= lanes<V>) return store(to, v);
+    if (vector_bytes < 64 && count_ == lanes<V>) return store(to, v);
     if constexpr (vector_bytes > 16) {
       hn::BlendedStore(native(v), mask_, Tag{}, reinterpret_cast<Scalar<V>*>(to));
     } else {

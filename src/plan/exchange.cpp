@@ -61,7 +61,8 @@ void Exchanges::receive(int exchange, int share, Inbox& inbox) {
 
   // One box is faster to transform than many parcels, and can take the results too.
   const Buffer first = buffer_for(senders[0]);
-  const bool as_box = !stage.is_copy() && first.space == space &&
+  const bool has_hole = exchange == 0 && reads_source_ && senders_.size() != 2;
+  const bool as_box = !stage.is_copy() && !has_hole && first.space == space &&
                       std::all_of(senders.begin(), senders.end(),
                                   [&](int from) { return buffer_for(from) == first && !keeps(exchange, from); });
   if (as_box) inbox.boxes.emplace(share, append(receiver.box, stage.before, first, inbox.bytes[first]));

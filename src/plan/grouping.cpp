@@ -19,8 +19,7 @@ class Search {
  public:
   Search(const std::vector<Line>& lines, Index elements, Type type, const Engine& engine, bool may_split)
       : lines_(lines), elements_(elements), type_(type), engine_(engine), interleaved_(engine), may_split_(may_split) {
-    interleaved_.vector_bytes /= 2;
-    interleaved_.registers *= 2;
+    interleaved_.interleaves = true;
   }
 
   /// The best passes for the factor `rest` of line `first` and for all later lines.
@@ -85,7 +84,7 @@ class Search {
   }
 
   PassSketch sketch(const Group& group, Index left, bool turns) const {
-    PassSketch pass{type_, elements_, 1, left > 1 ? 4.0 : 0.0, false, false};
+    PassSketch pass{type_, elements_, 1, left > 1 ? (engine_.is_gpu ? 4.0 : 8.0) : 0.0, false, false};
     Index row = 1;
     Index others = 1;
     double row_work = 0;
@@ -108,10 +107,10 @@ class Search {
     const Index lanes = (group.interleaves ? interleaved_ : engine_).lanes(type_);
     pass.work += column_work / lane_use(pass.has_rows ? row : beside, lanes);
     if (group.interleaves) {
-      pass.work = (pass.work + row_work) * knob("SHUF", 1.15) +
-                  (pass.has_rows ? knob("CALL", 100.0) * static_cast<double>(lanes) / static_cast<double>(row) : 0);
+      pass.work = (pass.work + row_work) * knob("SHUF", 1.1) +
+                  (pass.has_rows ? knob("CALL", 150.0) * static_cast<double>(lanes) / static_cast<double>(row) : 0);
     } else if (pass.has_rows || turns) {
-      pass.work += (row_work + knob("TURN", 18)) / lane_use(pass.is_lines ? beside : others, lanes);
+      pass.work += (row_work + knob("TURN", 24)) / lane_use(pass.is_lines ? beside : others, lanes);
     }
     return pass;
   }
@@ -132,7 +131,6 @@ class Search {
   Index elements_;
   Type type_;
   const Engine& engine_;
-  /// The engine as interleaved slots see it: each takes one register, and has half the lanes.
   Engine interleaved_;
   bool may_split_;
   std::map<std::pair<int, Index>, Grouping> memo_;

@@ -21,6 +21,8 @@ struct Engine {
   Index vector_bytes = 0;
   /// CPU: the vector registers.
   int registers = 16;
+  /// CPU: whether a vector holds whole complex numbers, and not one part of each.
+  bool interleaves = false;
   /// Where a tile lies. CPU: a core's second-level cache. GPU: the most shared memory that a block can have.
   Index tile_bytes = Index{1} << 20;
   /// The last-level cache.
@@ -28,8 +30,13 @@ struct Engine {
   /// The threads that a plan uses, or the GPU's multiprocessors.
   int units = 1;
 
+  /// CPU: the vectors of complex numbers that the registers hold.
+  int complex_registers() const { return interleaves ? registers : registers / 2; }
+
   /// The lines that one instruction works on.
-  Index lanes(Type type) const { return vector_bytes == 0 ? 1 : vector_bytes / size_of(real_of(type)); }
+  Index lanes(Type type) const {
+    return vector_bytes == 0 ? 1 : vector_bytes / size_of(interleaves ? complex_of(type) : real_of(type));
+  }
 };
 
 /// The machine as one rank sees it.

@@ -50,7 +50,7 @@ class Factoriser {
     if (const auto known = memo_.find(n); known != memo_.end()) return known->second;
     Choice choice{n == 1 ? 0 : std::numeric_limits<double>::infinity(), {}};
     for (int radix = 2; radix <= std::min<Index>(n, largest_prime()) || radix <= std::min<Index>(n, 32); ++radix) {
-      if (n % radix != 0 || (radix > largest_composite() && prime_factors(radix).size() > 1)) continue;
+      if (n % radix != 0 || (!has_butterfly(radix) && prime_factors(radix).size() > 1)) continue;
       const Choice& rest = best(n / radix);
       const double cost = stage_cost(radix) + rest.cost;
       if (cost < choice.cost - 1e-9) {
@@ -64,17 +64,17 @@ class Factoriser {
   }
 
   double stage_cost(int radix) const {
-    const int in_registers = engine_.is_gpu ? 16 : engine_.registers / 2;
+    const int in_registers = engine_.is_gpu ? 16 : engine_.complex_registers() - (engine_.interleaves ? 6 : 0);
     const double spills = std::min(0.25 * std::max(0, radix - in_registers), 6.0);
     const double twiddles = 4.0 * (radix - 1) / radix;
-    const double exchange = knob("XCH", engine_.is_gpu ? 10 : 6);
+    const double exchange = knob("XCH", 10);
     // Of two choices with equal work, the one with more even radices keeps more threads or lines busy.
     return exchange + arithmetic(radix) + twiddles + spills + 0.06 * radix;
   }
 
  private:
-  int largest_composite() const {
-    return engine_.is_gpu ? static_cast<int>(knob("MAXR", single_ ? 32 : 25)) : cpu_unrolled_radix;
+  bool has_butterfly(int radix) const {
+    return engine_.is_gpu ? radix <= knob("MAXR", single_ ? 32 : 25) : is_unrolled(radix, engine_.complex_registers());
   }
 
   const Engine& engine_;
@@ -132,12 +132,16 @@ Recipe choose_led_recipe(Index length, Index lanes, Type type, const Engine& eng
   const Factoriser factoriser(type, engine);
   Recipe best{.cost = std::numeric_limits<double>::infinity()};
   for (int lead = 1; lead <= cpu_unrolled_radix; ++lead) {
-    if (length % lead != 0) continue;
+    if (length % lead != 0 || !is_unrolled(lead, engine.complex_registers())) continue;
     Recipe recipe = choose_recipe(length / lead, type, engine);
     const double transposing = 2 * std::log2(static_cast<double>(lanes)) / lane_use(lead, lanes);
-    const double storing = lead == length ? 4 : 0;
+    const double storing = lead == length ? 10 : 0;
     recipe.cost = (recipe.cost + storing) / lane_use(lead, lanes) +
-                  (factoriser.stage_cost(lead) + transposing) / lane_use(length / lead, lanes);
+                  (lead > 1 ? (factoriser.stage_cost(lead) + transposing) / lane_use(length / lead, lanes) : 0);
+    // Each stage is a call, which counts in a very short line.
+    recipe.cost += knob("STAGE", 40.0) *
+                   static_cast<double>(lanes * (std::ssize(recipe.radices) + (lead > 1 ? 1 : 0))) /
+                   static_cast<double>(length);
     if (recipe.cost >= best.cost) continue;
     best = std::move(recipe);
     best.length = length;

@@ -7,8 +7,13 @@
 
 namespace brickfield {
 
-/// CPU passes have a butterfly for each radix up to this one, and one loop for the primes from there to the next.
-inline constexpr int cpu_unrolled_radix = 16;
+/// Whether a CPU whose registers hold so many complex vectors has a butterfly of its own for a radix.
+constexpr bool is_unrolled(Index radix, int registers) {
+  return radix <= 16 || (registers >= 32 && (radix == 20 || radix == 25 || radix == 32));
+}
+
+/// The largest such radix. One loop serves the other primes up to `cpu_looped_radix`.
+inline constexpr int cpu_unrolled_radix = 32;
 inline constexpr int cpu_looped_radix = 113;
 
 /// How a line is transformed inside a tile: in place, by decimation in frequency.

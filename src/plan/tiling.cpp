@@ -84,8 +84,11 @@ void choose_gpu_tile(Pass& pass, const Engine& engine) {
 }  // namespace
 
 void choose_tile(Pass& pass, const Engine& engine) {
-  pass.streams = pass.target.bytes() > engine.shared_cache_bytes / 2;
-  pass.prefetches = pass.source.bytes() > engine.tile_bytes * knob("PF", 2);
+  const Index cached = engine.shared_cache_bytes * 5 / 8 + engine.units * engine.tile_bytes;
+  // In place, the target's cache lines have just been loaded, so there is less to gain.
+  const bool in_place = pass.source.pieces[0].buffer == pass.target.pieces[0].buffer;
+  pass.streams = pass.target.bytes() > (in_place ? 3 * cached : cached);
+  pass.prefetches = pass.source.bytes() > engine.tile_bytes * knob("PF", 6);
   if (pass.transforms.empty()) return;
   pass.tile.assign(pass.axes(), 1);
   for (const Transform& transform : pass.transforms) pass.tile[transform.axis] = pass.extents()[transform.axis];

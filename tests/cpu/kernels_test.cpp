@@ -71,7 +71,8 @@ TEST_P(CpuKernels, GridsInOneBrick) {
 }
 
 TEST_P(CpuKernels, LongAxesInOneBrick) {
-  for_each_case(150, {"twiddle", "fold", "turn", "mirror", "hermitian", "Bluestein", "long Bluestein", "streaming"},
+  for_each_case(150,
+                {"twiddle", "interleaved", "turn", "mirror", "hermitian", "Bluestein", "long Bluestein", "streaming"},
                 [](Random& random) { return check_one_brick(random, draw_long_shape(random)); });
 }
 
