@@ -13,7 +13,7 @@ target_link_libraries(brickfield_planner PUBLIC fmt::fmt)
 
 add_library(brickfield_cpu STATIC
   cpu/stages_f32.cpp cpu/stages_f64.cpp cpu/lane_kernels.cpp cpu/line_kernels.cpp
-  cpu/along.cpp cpu/backend.cpp cpu/chirp.cpp cpu/constants.cpp cpu/kernels.cpp cpu/lines.cpp cpu/parallel.cpp
+  cpu/along.cpp cpu/backend.cpp cpu/chirp.cpp cpu/complex_row.cpp cpu/prime_row.cpp cpu/constants.cpp cpu/kernels.cpp cpu/lines.cpp cpu/parallel.cpp
   cpu/pointwise_kernel.cpp cpu/pointwise_steps.cpp cpu/port.cpp cpu/program.cpp cpu/tile_kernel.cpp
   cpu/interleaved_kernel.cpp cpu/split_kernel.cpp cpu/strip_kernel.cpp
   cpu/twiddles.cpp device/host_memory.cpp device/topology.cpp)
@@ -29,6 +29,9 @@ add_library(brickfield::brickfield ALIAS brickfield)
 target_include_directories(brickfield PUBLIC ${PROJECT_SOURCE_DIR}/include)
 target_compile_features(brickfield PUBLIC cxx_std_20)
 target_link_libraries(brickfield PRIVATE brickfield_cpu ${CMAKE_DL_LIBS})
+
+# Its scalar butterflies are slower when the compiler packs them into vectors.
+set_property(SOURCE cpu/line_kernels.cpp PROPERTY COMPILE_OPTIONS -fno-tree-slp-vectorize)
 
 # Plug-ins lie beside the library, which loads them when they are first needed.
 set(mpi_flavour openmpi)

@@ -1,16 +1,13 @@
 #pragma once
 
-#include <vector>
+#include <memory>
 
-#include "cpu/program.hpp"
+#include "cpu/prime_row.hpp"
 #include "plan/pass.hpp"
 
 namespace brickfield::cpu {
 
-/// The transform of one contiguous row, with neighbouring points in the lanes of interleaved slots.
-///
-/// The recipe's leading radix goes over the row as it lies. Each of its outputs then has a lane of its own in a block,
-/// where the other stages run across the rows.
+/// The transform of one contiguous row of a pass, real or complex, with neighbouring points in the lanes.
 class Along {
  public:
   /// For the transform along the last axis of `pass`.
@@ -18,51 +15,37 @@ class Along {
 
   /// `memory` has `memory_bytes()`. The rows may be the same memory.
   void run(const char* from, char* to, char* memory, double scale, bool streams, Lookahead* ahead) const {
+    if (short_line_ != nullptr) return short_line_(to, from, scale, factors_.data());
     if (kind_ != Kind::complex) return run_real(from, to, memory, scale, ahead);
-    run_complex(from, to, memory, scale, streams && can_stream_, ahead);
+    run_complex(from, to, memory, scale, streams, ahead);
   }
 
-  Index memory_bytes() const { return line_at_ + (kind_ == Kind::complex ? 0 : line_bytes_); }
-  Index table_bytes() const;
+  Index memory_bytes() const {
+    return line_at_ + (kind_ == Kind::complex ? 0 : round_up(length_ * element_bytes_, 128) + 128);
+  }
+  Index table_bytes() const { return (row_ ? row_->table_bytes() : prime_->table_bytes()) + factors_.bytes(); }
   /// The vectors that its stages go over.
-  Index work() const;
+  Index work() const { return row_ ? row_->work() : prime_->work(); }
 
  private:
   enum class Kind { complex, packed_real, widened_real };
 
   void run_complex(const char* from, char* to, char* memory, double scale, bool streams, Lookahead* ahead) const {
-    if (radix_ > 1) lead_kernel_(lead_, from, memory, ahead);
-    rest_.run({memory,
-               radix_,
-               {const_cast<char*>(from), points_.data()},
-               {to, results_.data()},
-               nullptr,
-               scale,
-               streams,
-               ahead,
-               memory + spare_at_});
+    return row_ ? row_->run(from, to, memory, scale, streams, ahead) : prime_->run(from, to, memory, scale, ahead);
   }
   void run_real(const char* from, char* to, char* memory, double scale, Lookahead* ahead) const;
 
   const Kernels& kernels_;
+  /// Does all the work if it is set.
+  Kernels::ShortLine short_line_ = nullptr;
   Kind kind_ = Kind::complex;
   bool inverse_;
-  bool can_stream_;
   Index element_bytes_;
   Index length_;
-  Index radix_;
-  Index pitch_;
-  Program rest_;
-  decltype(SlotKernels::Radix::lead) lead_kernel_;
-  Lead lead_{};
-  Index spare_at_;
   Index line_at_;
-  Index line_bytes_;
-  std::vector<Offset> places_;
-  /// The rows that `rest_` stores, and without a leading radix those that it loads.
-  std::vector<Index> results_;
-  std::vector<Index> points_;
-  Constants twiddles_;
+  /// One of the two is set.
+  std::unique_ptr<ComplexRow> row_;
+  std::unique_ptr<PrimeRow> prime_;
   /// For a real row: the factors of the mirror step, or the weights of a half spectrum.
   Constants factors_;
 };

@@ -51,9 +51,9 @@ class CpuBackend : public Backend {
  private:
   std::unique_ptr<TileKernel> tile_kernel(const Pass& pass) const {
     const Kernels& kernels = kernels_for(simd_, pass.source.type);
+
+    if (pass.method.interleaves) return std::make_unique<InterleavedKernel>(pass, kernels, threads_);
     if (StripKernel::can_run(pass)) return std::make_unique<StripKernel>(pass, kernels, threads_);
-    if (pass.interleaves && InterleavedKernel::can_run(pass))
-      return std::make_unique<InterleavedKernel>(pass, kernels, threads_);
     return std::make_unique<SplitKernel>(pass, kernels, threads_);
   }
 

@@ -4,7 +4,7 @@
 
 namespace brickfield::cpu {
 
-/// A butterfly of a large radix by Bluestein's method: a convolution with a chirp, in two spare blocks.
+/// A butterfly of a large radix as a cyclic convolution, by Rader's method or Bluestein's, in two spare blocks.
 class Chirp {
  public:
   /// `stride` is the bytes from one of the butterfly's points to the next.
@@ -20,10 +20,13 @@ class Chirp {
   void run_slot(char* slot, const Sweep& outer) const;
 
   const SlotKernels& kernels_;
+  bool is_rader_;
   Program convolution_;
+  /// The points that go into the convolution, in its order.
   std::vector<Offset> points_;
-  /// Where the second transform, which stands in for an inverse, leaves each result.
+  /// Where its second transform, which stands in for an inverse, leaves the result for each.
   std::vector<Offset> results_;
+  /// Empty for Rader's method.
   Constants chirp_;
   Constants spectrum_;
 };

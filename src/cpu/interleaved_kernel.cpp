@@ -11,10 +11,6 @@ constexpr Index lead_bytes = Index{8} << 10;
 
 }  // namespace
 
-bool InterleavedKernel::can_run(const Pass& pass) {
-  return pass.turn < 0 && !(pass.twiddle && pass.twiddle->weights.back() != 0);
-}
-
 InterleavedKernel::InterleavedKernel(const Pass& pass, const Kernels& kernels, int threads)
     : TileKernel(pass, kernels, threads) {
   if (pass.transform_along(pass.last()) != nullptr) along_at_ = reserve(along_.emplace(pass, kernels).memory_bytes());

@@ -11,9 +11,6 @@ class InterleavedKernel : public TileKernel {
  public:
   InterleavedKernel(const Pass& pass, const Kernels& kernels, int threads);
 
-  /// The pass must not need the lanes turned.
-  static bool can_run(const Pass& pass);
-
   Shortcut shortcut() const override;
 
  private:

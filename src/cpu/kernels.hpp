@@ -150,12 +150,18 @@ struct SlotKernels {
   std::array<Radix, cpu_unrolled_radix + 1> radices;
   /// Within the block, for an odd prime up to `cpu_looped_radix`. The twiddles may be null.
   Butterflies looped;
-  /// Sets slot `to_places[i]` to slot `from_places[i]` times the complex number `factors[i]`.
+  /// Sets slot `to_places[i]` to slot `from_places[i]` times the complex number `factors[i]`, if there are any.
   void (*move_scaled)(char* to, const Offset* to_places, const char* from, const Offset* from_places,
                       const void* factors, Index count);
 
+  /// Adds one slot to another.
+  void (*add)(char* to, const char* from);
+
   bool has(Index radix) const { return radix <= cpu_unrolled_radix && radices[radix].store[0] != nullptr; }
 };
+
+/// The real kinds are for lines that are read as half as many complex points.
+enum class LineKind { forward, backward, real_forward, real_backward };
 
 /// The kernels of one instruction set and precision.
 struct Kernels {
@@ -173,14 +179,20 @@ struct Kernels {
   void (*mix_mirrored)(char* block, const Offset* places, Index half, const void* factors, double gain);
   /// Sets slot `places[length - k]` to the conjugate of slot `places[k]`, for `0 < k < length / 2`.
   void (*reflect)(char* block, const Offset* places, Index length);
+  /// `separate_pair`, or `combine_pair` if `inverse`, on the slots `places[k]` and `places[length - k]`, for odd
+  /// `length`.
+  void (*mix_pairs)(char* block, const Offset* places, Index length, bool inverse);
   /// Multiplies slot `places[i]` by slot `i` of `factors`, and by the slot `common` unless that is null.
   void (*multiply)(char* block, const Offset* places, Index count, const char* factors, const char* common);
 
   // On contiguous lines.
-  /// `mirrored_entry` for `first <= k < last` and for their mirror images, where `last <= half / 2 + 1`. The factors
-  /// are followed by a slot of padding.
-  void (*mirror_line)(char* to, const char* from, Index half, const void* factors, bool inverse, Index first,
-                      Index last);
+  /// For each `LineKind` and each length that has a butterfly. The factors are those of `mirror_line`.
+  using ShortLine = void (*)(char* to, const char* from, double scale, const void* factors);
+  std::array<std::array<ShortLine, cpu_scalar_radix + 1>, 4> short_lines;
+  /// `mirrored_pair` for `first <= k < last` and for their mirror images, where `last <= half / 2 + 1`. The factor of
+  /// `k` is entry `k - first`, times the number at `common` unless that is null; a slot of further entries may be read.
+  void (*mirror_line)(char* to, const char* from, Index half, const char* factors, const char* common, bool inverse,
+                      Index first, Index last);
   /// Between real and complex elements. `widen` fills whole slots, and `narrow` reads them.
   void (*widen)(char* to, const char* from, Index count);
   void (*narrow)(char* to, const char* from, Index count);

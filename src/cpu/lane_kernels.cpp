@@ -103,6 +103,18 @@ void mix_all_mirrored(char* block, const Offset* places, Index half, const void*
 }
 
 template <class V>
+void mix_pairs(char* block, const Offset* places, Index length, bool inverse) {
+  for (Index k = 0; 2 * k < length; ++k) {
+    Complex<V> low = load_slot<V>(block + places[k]);
+    Complex<V> high = load_slot<V>(block + places[k == 0 && !inverse ? 0 : length - k]);
+    if (k == 0 && inverse) low.im = high.im = V{};
+    inverse ? combine_pair(low, high) : separate_pair(low, high, splat<V>(0.5));
+    store_slot(block + places[k], low);
+    store_slot(block + places[length - k], high);
+  }
+}
+
+template <class V>
 void reflect(char* block, const Offset* places, Index length) {
   for (Index k = 1; 2 * k < length; ++k) {
     store_slot(block + places[length - k], conjugate(load_slot<V>(block + places[k])));
@@ -128,6 +140,7 @@ void add_lanes_of(Kernels& kernels) {
   kernels.strip_in = strip_in<V>;
   kernels.strip_out = strip_out<V>;
   kernels.mix_mirrored = mix_all_mirrored<V>;
+  kernels.mix_pairs = mix_pairs<V>;
   kernels.reflect = reflect<V>;
   kernels.multiply = multiply<V>;
 }

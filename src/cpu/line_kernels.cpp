@@ -18,34 +18,62 @@ BF_INLINE Pairs<V> reversed(Pairs<V> x) {
 }
 
 template <class V>
-void mirror_line(char* to, const char* from, Index half, const void* table, bool inverse, Index first, Index last) {
+void mirror_line(char* to, const char* from, Index half, const char* factors, const char* common, bool inverse,
+                 Index first, Index last) {
   using L = Interleaved<V>;
   using T = Scalar<V>;
   constexpr Index bytes = element_bytes<L>;
   constexpr Index elements = lanes<V> / 2;
-  const auto* const factors = static_cast<const char*>(table);
-  const auto one_by_one = [&](Index k) BF_LAMBDA {
+  // Only later parts of a long line have a common factor, and they take whole slots.
+  Index next = first;
+  for (; next < last && (next == 0 || half <= elements); ++next) {
     const auto entry = [&](Index i) BF_LAMBDA { return load<Complex<T>>(from + i * bytes); };
-    const auto factor = [&](Index i) BF_LAMBDA { return load<Complex<T>>(factors + i * bytes); };
-    store(to + k * bytes, mirrored_entry<T>(k, half, inverse, entry, factor));
-    if (k > 0 || !inverse) store(to + (half - k) * bytes, mirrored_entry<T>(half - k, half, inverse, entry, factor));
-  };
-  if (first == 0) one_by_one(first++);
-  if (last - first < 2 || half <= elements) {
-    for (Index k = first; k < last; ++k) one_by_one(k);
-    return;
+    const MirroredPair<T> pair = mirrored_pair<T>(next, half, inverse, entry, load<Complex<T>>(factors + next * bytes));
+    if (next > 0 || !inverse) store(to + (half - next) * bytes, pair.high);
+    store(to + next * bytes, pair.low);
   }
   // The last slot may reach over the middle, where it repeats what its mirror image gives.
   const L gain = splat<L>(inverse ? 1 : 0.5);
-  for (Index next = first; next < last; next += elements) {
+  for (; next < last; next += elements) {
     const Index k = std::min(next, half - elements);
     const Index mirror = half - k - elements + 1;
     Pairs<V> low = load_slot<L>(from + k * bytes);
     Pairs<V> high = reversed(load_slot<L>(from + mirror * bytes));
-    mix_mirrored(low, high, load_slot<L>(factors + k * bytes), gain);
+    const Pairs<V> factor = load_slot<L>(factors + (k - first) * bytes);
+    mix_mirrored(low, high, common != nullptr ? times_entry(factor, common, 0) : factor, gain);
     store_slot(to + mirror * bytes, reversed(high));
     store_slot(to + k * bytes, low);
   }
+}
+
+template <class T, int R, LineKind Kind>
+void short_line(char* to, const char* from, double scale, const void* factors) {
+  constexpr bool inverse = Kind == LineKind::backward || Kind == LineKind::real_backward;
+  Complex<T> x[R + 1];
+  const auto mirror = [&]() BF_LAMBDA {
+    unrolled<R / 2 + 1>([&](auto k) BF_LAMBDA {
+      const auto entry = [&](int i) BF_LAMBDA { return x[i]; };
+      const MirroredPair<T> pair =
+          mirrored_pair<T>(k.value, R, inverse, entry, static_cast<const Complex<T>*>(factors)[k]);
+      x[R - k] = pair.high;
+      x[k] = pair.low;
+    });
+  };
+  const auto* const source = reinterpret_cast<const T*>(from);
+  auto* const target = reinterpret_cast<T*>(to);
+  unrolled<Kind == LineKind::real_backward ? R + 1 : R>([&](auto j) BF_LAMBDA {
+    x[j] = {source[2 * j], source[2 * j + 1]};
+  });
+  if constexpr (Kind == LineKind::real_backward) mirror();
+  butterfly<R, T>([&](auto j) BF_LAMBDA { return x[j]; },
+                  [&](auto k, Complex<T> y) BF_LAMBDA { x[inverse ? (R - k) % R : k] = y; });
+  if constexpr (Kind == LineKind::real_forward) mirror();
+  constexpr int count = Kind == LineKind::real_forward ? R + 1 : R;
+  unrolled<count>([&](auto k) BF_LAMBDA {
+    target[2 * k] = x[k].re;
+    target[2 * k + 1] = x[k].im;
+  });
+  for (int i = 0; scale != 1 && i < 2 * count; ++i) target[i] *= static_cast<T>(scale);
 }
 
 /// The lower or upper half of one vector, each lane followed by one of the other.
@@ -103,6 +131,12 @@ void fence() { hwy::FlushStream(); }
 
 template <class V>
 void add_lines_of(Kernels& kernels) {
+  unrolled<cpu_scalar_radix + 1, 2>([&](auto radix) BF_LAMBDA {
+    constexpr int r = radix.value;
+    unrolled<is_unrolled(r, registers) ? 4 : 0>([&](auto kind) BF_LAMBDA {
+      kernels.short_lines[kind][r] = short_line<Scalar<V>, r, static_cast<LineKind>(kind.value)>;
+    });
+  });
   kernels.mirror_line = mirror_line<V>;
   kernels.widen = widen<V>;
   kernels.narrow = narrow<V>;

@@ -26,8 +26,12 @@ Lines::Lines(const Pass& pass, const Kernels& kernels, bool stores)
     const Index length = (inverse_ ? pass.target : pass.source).extents.back();
     kind_ = length == points ? Kind::widened_real : Kind::packed_real;
   }
-  if (kind_ == Kind::packed_real) {
+  // Rows that share a transform share their rounding errors, which is harmless only if they are mixed anyway.
+  if (kind_ == Kind::widened_real && points % 2 == 1 && pass.transforms.size() > 1) kind_ = Kind::paired_real;
+  if (kind_ == Kind::packed_real || kind_ == Kind::paired_real) {
     (inverse_ ? before_ : after_).push_back(static_cast<Offset>(program_.block_bytes()));
+  }
+  if (kind_ == Kind::packed_real) {
     mirror_factors_ = Constants(mirror_factors(2 * points, points / 2 + 1, inverse_), pass.source.type);
   }
   const auto places = [&](const std::vector<Offset>& slots, Type type) {
@@ -48,8 +52,16 @@ std::vector<Offset> Lines::row_places(const std::vector<Offset>& slots, Index co
   return places;
 }
 
-std::vector<Offset> Lines::slot_places(Index width, bool transformed) const {
+std::vector<Offset> Lines::second_places(bool transformed) const {
   const std::vector<Offset>& slots = transformed ? after_ : before_;
+  // On the complex side its entries are at the mirror images of the first's.
+  if (transformed != inverse_) return slot_places({slots.rbegin(), slots.rend()}, program_.rows() / 2 + 1);
+  std::vector<Offset> places = transformed ? target_places_ : source_places_;
+  for (Offset& place : places) place += static_cast<Offset>(kernels_.vector_bytes);
+  return places;
+}
+
+std::vector<Offset> Lines::slot_places(const std::vector<Offset>& slots, Index width) const {
   std::vector<Offset> places;
   for (Index first = 0; first < width; first += kernels_.split.lanes) {
     for (const Index part : {Index{0}, kernels_.vector_bytes}) {
@@ -71,6 +83,12 @@ void Lines::run(const Sweep& sweep, Index width) const {
   if (kind_ == Kind::complex) return program_.run(sweep);
   char* const block = sweep.block;
   const Index points = program_.rows();
+  if (kind_ == Kind::paired_real) {
+    if (inverse_) kernels_.mix_pairs(block, before_.data(), points, true);
+    program_.run(sweep);
+    if (!inverse_) kernels_.mix_pairs(block, after_.data(), points, false);
+    return;
+  }
   const bool is_packed = kind_ == Kind::packed_real;
   if (inverse_) {
     const auto make_real = [&](Offset slot) {

@@ -18,7 +18,13 @@ class Lines {
   const std::vector<Offset>& target_places() const { return target_places_; }
 
   /// The same for rows of slots that hold `width` elements, before the transform or after it.
-  std::vector<Offset> slot_places(Index width, bool transformed) const;
+  std::vector<Offset> slot_places(Index width, bool transformed) const {
+    return slot_places(transformed ? after_ : before_, width);
+  }
+
+  /// Whether each lane takes two rows. The second then has these places, before the transform or after it.
+  bool takes_pairs() const { return kind_ == Kind::paired_real; }
+  std::vector<Offset> second_places(bool transformed) const;
 
   /// Comes before turning rows in.
   void clear(char* block) const;
@@ -31,8 +37,9 @@ class Lines {
   Index table_bytes() const;
 
  private:
-  enum class Kind { complex, packed_real, widened_real };
+  enum class Kind { complex, packed_real, widened_real, paired_real };
 
+  std::vector<Offset> slot_places(const std::vector<Offset>& slots, Index width) const;
   std::vector<Offset> row_places(const std::vector<Offset>& slots, Index count, bool with_imaginary) const;
 
   const Kernels& kernels_;
@@ -40,7 +47,7 @@ class Lines {
   bool inverse_;
   bool is_idle_;
   Program program_;
-  /// The slots of the points before and after. A packed real line has one more on its complex side.
+  /// The slots of the points before and after. A packed or paired real line has one more on its complex side.
   std::vector<Offset> before_;
   std::vector<Offset> after_;
   /// A slot that takes what padding holds.

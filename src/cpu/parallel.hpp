@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "brickfield/type.hpp"
+#include "plan/machine.hpp"
 
 namespace brickfield::cpu {
 
@@ -24,7 +24,8 @@ void parallel_for(int threads, Index count, const Closure& body) {
 
 /// As many of `available` threads as pay for their start on so many items and bytes.
 inline int useful_threads(int available, Index items, Index bytes) {
-  return static_cast<int>(std::clamp<Index>(std::min(items, bytes / (Index{48} << 10)), 1, available));
+  return static_cast<int>(
+      std::clamp<Index>(std::min(items, bytes / (static_cast<Index>(knob("GRAIN", 192)) << 10)), 1, available));
 }
 
 /// The threads for a rank that shares its node with `ranks` ranks, itself included.

@@ -48,7 +48,7 @@ void PointwiseKernel::add(int source, int target, const Box& box) {
   std::erase(order, inner);
   const int outer = order.empty() ? -1 : order.back();
   Indices tile(extents.size(), 1);
-  tile[inner] = std::min<Index>(extents[inner], transposes ? 32 : 8192);
+  tile[inner] = std::min<Index>(extents[inner], has_mirrors ? mirror_period : transposes ? 32 : 8192);
   if (outer >= 0) tile[outer] = std::min<Index>(extents[outer], transposes ? 32 : 8192 / tile[inner]);
   const Index tiles = (moves_.empty() ? 0 : moves_.back().tiles_so_far) + tile_count(extents, tile);
   moves_.push_back({source, target, from, to, inner, outer, extents, tile, has_mirrors, tiles});
@@ -81,8 +81,10 @@ void PointwiseKernel::run_tile(const Move& move, Index number, std::span<char* c
     if (is_product) {
       kernels_.multiply_line(run.to, run.from, factors_.data() + run.index * bytes, pass_.scale, run.count);
     } else if (move.has_mirrors) {
-      kernels_.mirror_line(run.to - run.index * bytes, run.from, pass_.multiply->length / 2, factors_.data(),
-                           pass_.inverse, run.index, run.index + run.count);
+      kernels_.mirror_line(
+          run.to - run.index * bytes, run.from, pass_.multiply->length / 2, factors_.data(),
+          run.index == 0 ? nullptr : factors_.data() + (mirror_period + run.index / mirror_period) * bytes,
+          pass_.inverse, run.index, run.index + run.count);
     } else if (!is_plain) {
       convert_(run, pass_, factors_.data());
     } else if (pass_.streams) {

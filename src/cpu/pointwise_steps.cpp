@@ -2,6 +2,8 @@
 
 #include <cstring>
 
+#include "plan/tables.hpp"
+
 #define BF_INLINE inline
 #define BF_LAMBDA
 
@@ -54,9 +56,13 @@ void mirror(const Run& original, const Pass& pass, const char* factors) {
   const bool inverse = pass.inverse;
   for (Index i = 0; i < run.count; ++i) {
     const char* const line = run.from + i * run.from_stride;
-    const Complex<T> x = mirrored_entry<T>(
-        run.index + i * run.index_step, half, inverse, [&](Index k) { return read<T, true>(line + k * run.mirror_stride); },
-        [&](Index k) { return read<T, true>(factors + k * sizeof(Complex<T>)); });
+    const Index k = run.index + i * run.index_step;
+    const Index near = std::min(k, half - k);
+    const auto factor = [&](Index entry) { return read<T, true>(factors + entry * sizeof(Complex<T>)); };
+    const MirroredPair<T> pair = mirrored_pair<T>(
+        near, half, inverse, [&](Index at) { return read<T, true>(line + at * run.mirror_stride); },
+        factor(near % mirror_period) * factor(mirror_period + near / mirror_period));
+    const Complex<T> x = near == k ? pair.low : pair.high;
     std::memcpy(run.to + i * run.to_stride, &x, sizeof x);
   }
 }
@@ -64,7 +70,8 @@ void mirror(const Run& original, const Pass& pass, const char* factors) {
 template <class T>
 Converter converter_of(const Pass& pass) {
   if (pass.multiply && pass.multiply->kind == Multiply::Kind::mirror) return mirror<T>;
-  if (is_complex(pass.source.type)) return is_complex(pass.target.type) ? convert<T, true, true> : convert<T, true, false>;
+  if (is_complex(pass.source.type))
+    return is_complex(pass.target.type) ? convert<T, true, true> : convert<T, true, false>;
   return is_complex(pass.target.type) ? convert<T, false, true> : convert<T, false, false>;
 }
 

@@ -20,7 +20,14 @@ SplitKernel::SplitKernel(const Pass& pass, const Kernels& kernels, int threads)
     line_spare_at_ = reserve(lines_->program().spare_bytes());
   }
   add_columns(kernels.split, !lines_are_first, !lines_are_last_);
-  if (has_lines && has_columns) block_places_ = lines_->slot_places(pass.tile.back(), lines_are_first);
+  if (has_lines) {
+    in_places_[0] = lines_are_first ? lines_->source_places() : lines_->slot_places(pass.tile.back(), false);
+    out_places_[0] = lines_are_last_ ? lines_->target_places() : lines_->slot_places(pass.tile.back(), true);
+  }
+  if (has_lines && lines_->takes_pairs()) {
+    in_places_[1] = lines_->second_places(false);
+    out_places_[1] = lines_->second_places(true);
+  }
   if (twiddles_in_lanes) {
     std::vector<std::int32_t> rows(round_up(rows_, lanes_));
     for (Index i = 0; i < std::ssize(rows); ++i)
@@ -38,7 +45,10 @@ SplitKernel::SplitKernel(const Pass& pass, const Kernels& kernels, int threads)
                               : rows_of(pass.target, &columns_->store_order, 1));
 }
 
-Index SplitKernel::own_table_bytes() const { return (lines_ ? lines_->table_bytes() : 0) + bytes_in(block_places_); }
+Index SplitKernel::own_table_bytes() const {
+  return (lines_ ? lines_->table_bytes() : 0) + bytes_in(in_places_[0]) + bytes_in(in_places_[1]) +
+         bytes_in(out_places_[0]) + bytes_in(out_places_[1]);
+}
 
 Index SplitKernel::row_in(Index group, Index lane, Index rows) const {
   // Spare lanes repeat the last row.
@@ -57,58 +67,60 @@ void SplitKernel::run_tile(Tile& tile) const {
   if (lines_) run_lines(tile, ahead);
 }
 
-void SplitKernel::run_lines(Tile& tile, Lookahead* ahead) const {
-  const Lines& lines = *lines_;
-  const bool from_block = columns_ && lines_are_last_;
-  const bool to_block = !lines_are_last_;
-
-  const std::vector<Offset>& in_places = from_block ? block_places_ : lines.source_places();
-  const std::vector<Offset>& out_places = to_block ? block_places_ : lines.target_places();
+void SplitKernel::aim(const Tile& tile, Index group, Pointers& from, Pointers& to) const {
   const Rows source = tile.source->rows;
   const Rows target = tile.target.rows;
   char* const block = tile.memory + block_at_;
+  for (Index lane = 0; lane < lanes_; ++lane) {
+    const Index row = row_in(group, lane, tile.rows);
+    from[lane] = columns_ && lines_are_last_ ? block + columns_->after[row] : source.base + source.offsets[row];
+    if (!turns_) to[lane] = lines_are_last_ ? target.base + target.offsets[row] : block + columns_->before[row];
+  }
+}
+
+void SplitKernel::run_lines(Tile& tile, Lookahead* ahead) const {
+  const Lines& lines = *lines_;
   char* const line = tile.memory + line_at_;
-  std::array<char*, 16> from;
-  std::array<char*, 16> to;
+  const Index slot_bytes = kernels_.split.slot_bytes;
+  const Index together = lines.takes_pairs() ? 2 : 1;
+  const Index vectors = 2 * lines.program().rows() * (lines.program().sweeps() + 2);
+  Index out_count = std::ssize(out_places_[0]);
+  if (lines_are_last_)
+    out_count = std::min(out_count, std::max(lanes_, target_->row_bytes(tile.target) * 2 * lanes_ / slot_bytes));
   Sweep sweep{line,
               lanes_,
               {},
-              target,
+              tile.target.rows,
               nullptr,
               pass_.scale,
-              tile.streams && kernels_.split.slot_bytes >= 64,
+              tile.streams && slot_bytes >= 64,
               ahead,
               tile.memory + line_spare_at_};
-  Turn in{from.data(), std::ssize(in_places), line, in_places.data(), 1, false, ahead};
-  Turn out{to.data(), std::ssize(out_places), line, out_places.data(), 1, false, ahead};
-  if (!to_block) {
-    out.count = std::min(out.count, std::max(lanes_, target_->row_bytes(tile.target) * lanes_ / kernels_.vector_bytes));
-    out.scale = pass_.scale;
-    out.streams = tile.streams;
-  }
-  const Index vectors = 2 * lines.program().rows() * (lines.program().sweeps() + 2);
+  std::array<Pointers, 2> from;
+  std::array<Pointers, 2> to;
 
-  for (Index group = 0; group * lanes_ < tile.rows; ++group) {
-    for (Index lane = 0; lane < lanes_; ++lane) {
-      const Index row = row_in(group, lane, tile.rows);
-      from[lane] = from_block ? block + columns_->after[row] : source.base + source.offsets[row];
-      if (!turns_) to[lane] = to_block ? block + columns_->before[row] : target.base + target.offsets[row];
+  for (Index group = 0; group * lanes_ < tile.rows; group += together) {
+    if (!(columns_ && lines_are_last_)) {
+      sweep.ahead = look_ahead(tile, std::min((group + together) * lanes_, tile.rows), together * lanes_, vectors);
     }
-    if (!from_block)
-      in.ahead = out.ahead = sweep.ahead = look_ahead(tile, std::min((group + 1) * lanes_, tile.rows), lanes_, vectors);
     lines.clear(line);
-    kernels_.turn_in(in);
+    for (Index i = 0; i < together; ++i) {
+      aim(tile, group + i, from[i], to[i]);
+      kernels_.turn_in({from[i].data(), std::ssize(in_places_[i]), line, in_places_[i].data(), 1, false, sweep.ahead});
+    }
     if (twiddles_ && twiddles_->in_lanes()) {
-      const char* const common =
-          tile.known_factors == 0 ? nullptr : tile.memory + factors_at_ + group * kernels_.split.slot_bytes;
+      const char* const common = tile.known_factors == 0 ? nullptr : tile.memory + factors_at_ + group * slot_bytes;
       kernels_.multiply(line, lines.program().before.data(), tile.width, twiddles_->along_rows(group), common);
     }
     if (turns_) {
-      sweep.target.base = target.base + group * kernels_.split.slot_bytes;
+      sweep.target.base = tile.target.rows.base + group * slot_bytes;
       sweep.width = std::min(lanes_, tile.rows - group * lanes_);
     }
     lines.run(sweep, tile.width);
-    if (!turns_) kernels_.turn_out(out);
+    for (Index i = 0; i < together && !turns_; ++i) {
+      kernels_.turn_out({to[i].data(), out_count, line, out_places_[i].data(), lines_are_last_ ? pass_.scale : 1,
+                         lines_are_last_ && tile.streams, sweep.ahead});
+    }
   }
 }
 

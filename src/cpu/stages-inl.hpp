@@ -147,8 +147,15 @@ void looped_stage(const Stage& original, const Sweep& sweep, Index first, Index 
 template <class L>
 void move_scaled(char* to, const Offset* to_places, const char* from, const Offset* from_places, const void* factors,
                  Index count) {
-  for (Index i = 0; i < count; ++i)
-    store_slot(to + to_places[i], times_entry(load_slot<L>(from + from_places[i]), factors, i));
+  for (Index i = 0; i < count; ++i) {
+    const Complex<L> x = load_slot<L>(from + from_places[i]);
+    store_slot(to + to_places[i], factors != nullptr ? times_entry(x, factors, i) : x);
+  }
+}
+
+template <class L>
+void add_slot(char* to, const char* from) {
+  store_slot(to, load_slot<L>(to) + load_slot<L>(from));
 }
 
 template <class L>
@@ -167,6 +174,7 @@ void add_stages_of(SlotKernels& kernels) {
   });
   kernels.looped = looped_stage<L>;
   kernels.move_scaled = move_scaled<L>;
+  kernels.add = add_slot<L>;
 }
 
 void add_stages(Kernels& kernels) {

@@ -3,6 +3,7 @@
 #include <hwy/cache_control.h>
 #include <hwy/highway.h>
 
+#include <cmath>
 #include <cstring>
 #include <utility>
 
@@ -69,7 +70,11 @@ struct LaneTraits<Interleaved<V>> {
 template <class L, class T>
 BF_INLINE L splat(T x) {
   using V = typename LaneTraits<L>::Vector;
-  return L{static_cast<Scalar<V>>(x) - V{}};
+  if constexpr (std::is_floating_point_v<V>) {
+    return static_cast<V>(x);
+  } else {
+    return L{static_cast<Scalar<V>>(x) - V{}};
+  }
 }
 
 template <class V>
@@ -80,7 +85,7 @@ BF_INLINE V negate(V a) {
 template <class V>
 BF_INLINE V mul_add(V a, V b, V c) {
   if constexpr (std::is_floating_point_v<V>) {
-    return a * b + c;
+    return vector_bytes > 16 ? std::fma(a, b, c) : a * b + c;
   } else if constexpr (sizeof(Native<V>) == sizeof(V)) {
     return __builtin_bit_cast(V, hn::MulAdd(native(a), native(b), native(c)));
   } else {

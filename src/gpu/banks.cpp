@@ -25,7 +25,9 @@ void add_digits(const Loop& loop, int i, Digits& digits) {
 class Banks {
  public:
   Banks(const Blueprint& blueprint, const std::vector<int>& radices)
-      : radices_(radices), banks_(bank_bytes / static_cast<int>(size_of(blueprint.type))), overflow_(radices.size() + 1) {
+      : radices_(radices),
+        banks_(bank_bytes / static_cast<int>(size_of(blueprint.type))),
+        overflow_(radices.size() + 1) {
     for (const Stage& stage : blueprint.stages) {
       const std::span loops(blueprint.loops.data() + stage.first_loop, stage.loops);
       sample(loops, (stage.loads ? 0 : 1) + (stage.stores ? 0 : 1));
@@ -104,11 +106,12 @@ class Banks {
 void choose_strides(Blueprint& blueprint, const std::vector<int>& radices, const Engine& engine) {
   const Banks banks(blueprint, radices);
   const Index bytes = size_of(blueprint.type);
+  const int counters = blueprint.shape.cluster > 1 ? 1 : 0;
   std::vector<int> gaps(radices.size());
   const double packed = banks.strides(gaps).back();
   const auto cost = [&](const std::vector<int>& trial) {
     const std::vector<int> strides = banks.strides(trial);
-    if (strides.back() * bytes > engine.tile_bytes) return std::numeric_limits<double>::infinity();
+    if ((strides.back() + counters) * bytes > engine.tile_bytes) return std::numeric_limits<double>::infinity();
     return banks.conflicts(strides) + 1.5 * strides.back() / packed;
   };
   double best = cost(gaps);
@@ -127,7 +130,8 @@ void choose_strides(Blueprint& blueprint, const std::vector<int>& radices, const
   }
 
   const std::vector<int> strides = banks.strides(gaps);
-  blueprint.shared_bytes = strides.back() * bytes;
+  blueprint.shape.tile_places = strides.back();
+  blueprint.shared_bytes = (strides.back() + counters) * bytes;
   for (Stage& stage : blueprint.stages) stage.stride = strides[stage.stride];
   for (Loop& loop : blueprint.loops) {
     for (Term& term : loop.terms) term.stride = strides[term.stride];

@@ -25,12 +25,6 @@ Side side_of(const Pass& pass, const View& view) {
   return side;
 }
 
-Index butterflies_in(const Blueprint& blueprint, const Stage& stage) {
-  Index count = 1;
-  for (int l = 0; l < stage.loops; ++l) count *= blueprint.loops[stage.first_loop + l].extent;
-  return count;
-}
-
 /// Picks the threads that leave the fewest idle in each stage's last round, and that fill a multiprocessor.
 void choose_threads(Blueprint& blueprint, const Engine& engine) {
   constexpr Index registers_per_multiprocessor = 65536;
@@ -41,8 +35,9 @@ void choose_threads(Blueprint& blueprint, const Engine& engine) {
   double best = std::numeric_limits<double>::infinity();
   for (int threads = 32; threads <= 1024; threads += 32) {
     const Stage& first = blueprint.stages.front();
-    const Index in_flight = std::min(ceil_div(butterflies_in(blueprint, first), threads) * first.radix, 64 / words);
-    const Index registers = std::min<Index>(round_up(std::max(radix, in_flight) * words + 16 + 8 * words, 8), 255);
+    const Index in_flight = std::min(ceil_div(blueprint.butterflies_in(first), threads) * first.radix, 64 / words);
+    const Index registers = std::min<Index>(
+        round_up(std::max(radix * (radix > 16 ? 5 : 4) / 4, in_flight) * words + 16 + 8 * words, 8), 255);
     // Registers are dealt out in four parts, each to whole warps.
     const Index warps = registers_per_multiprocessor / 4 / (registers * 32) * 4;
     const Index blocks = std::min({by_memory, warps * 32 / threads, Index{1536} / threads});
@@ -50,7 +45,7 @@ void choose_threads(Blueprint& blueprint, const Engine& engine) {
     double busy = 0;
     double spent = 0;
     for (const Stage& stage : blueprint.stages) {
-      const Index count = butterflies_in(blueprint, stage);
+      const Index count = blueprint.butterflies_in(stage);
       busy += static_cast<double>(count * stage.radix);
       spent += static_cast<double>(round_up(count, threads) * stage.radix);
     }
@@ -70,7 +65,7 @@ void plan_transforms(Blueprint& blueprint, const Pass& pass, const Engine& engin
     shape.tile[a] = static_cast<int>(pass.tile[a]);
     shape.is_transformed[a] = pass.transform_along(a) != nullptr;
   }
-  blueprint.blocks = tile_count(pass.extents(), pass.tile);
+  blueprint.blocks = tile_count(pass.extents(), pass.tile) * shape.cluster;
   add_stages(blueprint, pass, engine);
   shape.stages = static_cast<int>(blueprint.stages.size());
   choose_threads(blueprint, engine);
@@ -92,18 +87,24 @@ void plan_pointwise(Blueprint& blueprint, const Pass& pass) {
   Shape& shape = blueprint.shape;
   shape.threads = 256;
   shape.tile[0] = 4;
-  const Index count = product(pass.target.extents);
+  if (pass.multiply) {
+    const bool mirrors = pass.multiply->kind == Multiply::Kind::mirror;
+    shape.factor = mirrors ? Factor::mirror : Factor::table;
+    shape.factor_axis = pass.multiply->axis;
+    shape.roots = mirrors ? mirror_period : 0;
+    if (mirrors) blueprint.extents[shape.factor_axis] = pass.multiply->length / 4 + 1;
+    blueprint.add_table(multiplier_size(pass), [pass] { return multiplier(pass); });
+  }
+  const Index count = product(blueprint.extents);
   blueprint.blocks = ceil_div(count, Index{shape.threads} * shape.tile[0]);
   shape.has_long_indices = count > std::numeric_limits<int>::max();
-  if (!pass.multiply) return;
-  shape.factor = pass.multiply->kind == Multiply::Kind::mirror ? Factor::mirror : Factor::table;
-  shape.factor_axis = pass.multiply->axis;
-  blueprint.add_table(multiplier_size(pass), [pass] { return multiplier(pass); });
 }
 
 }  // namespace
 
-Blueprint::Blueprint(const Pass& pass, const Engine& engine) : type(complex_of(pass.source.type)) {
+Blueprint::Blueprint(const Pass& pass, const Engine& engine)
+    : type(complex_of(pass.source.type)), extents(pass.target.extents) {
+  shape.cluster = pass.method.cluster;
   shape.axes = pass.axes();
   shape.source = side_of(pass, pass.source);
   shape.target = side_of(pass, pass.target);
@@ -118,6 +119,12 @@ int Blueprint::add_table(Index size, std::function<std::vector<Exact>()> values)
   const auto start = static_cast<int>(constant_count());
   tables.push_back({size, std::move(values)});
   return start;
+}
+
+Index Blueprint::butterflies_in(const Stage& stage) const {
+  Index count = 1;
+  for (int l = 0; l < stage.loops; ++l) count *= loops[stage.first_loop + l].extent;
+  return stage.loads ? ceil_div(count, shape.cluster) : count;
 }
 
 Index Blueprint::constant_count() const {

@@ -24,7 +24,12 @@ struct Blueprint {
   int add_table(Index size, std::function<std::vector<Exact>()> values);
   Index constant_count() const;
 
+  /// The butterflies of a stage that one block runs.
+  Index butterflies_in(const Stage& stage) const;
+
   Type type;
+  /// Of the indices that the kernel counts.
+  Indices extents;
   Shape shape{};
   std::vector<Stage> stages;
   std::vector<Loop> loops;

@@ -4,6 +4,9 @@
 
 namespace brickfield::gpu_kernel {
 
+/// The largest cluster that every GPU with clusters can launch.
+constexpr int portable_cluster = 8;
+
 void check(CUresult result, const char* doing) {
   if (result == CUDA_SUCCESS) return;
   const char* reason = "unknown error";
@@ -16,11 +19,13 @@ Context::Context(int index) : index_(index) {
   check(cuDevicePrimaryCtxRetain(&context_, device_), "opening a GPU");
   const Scope scope(*this);
   check(cuStreamCreate(&stream_, CU_STREAM_NON_BLOCKING), "opening a GPU");
-  architecture = 10 * attribute(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR) + attribute(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR);
+  architecture = 10 * attribute(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR) +
+                 attribute(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR);
   engine = {.is_gpu = true,
             .tile_bytes = attribute(CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK_OPTIN),
             .shared_cache_bytes = attribute(CU_DEVICE_ATTRIBUTE_L2_CACHE_SIZE),
-            .units = attribute(CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT)};
+            .units = attribute(CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT),
+            .largest_cluster = attribute(CU_DEVICE_ATTRIBUTE_CLUSTER_LAUNCH) != 0 ? portable_cluster : 1};
 }
 
 int Context::attribute(CUdevice_attribute which) const {
@@ -39,7 +44,8 @@ std::shared_ptr<void> Context::allocate(Index bytes, const void* contents) const
     const Scope freeing(*this);
     cuMemFree(address);
   });
-  check(contents != nullptr ? cuMemcpyHtoDAsync(address, contents, bytes, stream_) : cuMemsetD8Async(address, 0, bytes, stream_),
+  check(contents != nullptr ? cuMemcpyHtoDAsync(address, contents, bytes, stream_)
+                            : cuMemsetD8Async(address, 0, bytes, stream_),
         "filling new memory");
   check(cuStreamSynchronize(stream_), "filling new memory");
   return memory;

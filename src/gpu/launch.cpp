@@ -23,6 +23,7 @@ Launch::Launch(const Pass& pass, const Blueprint& blueprint, Functions functions
       axes_(pass.axes()),
       element_bytes_(size_of(blueprint.type)),
       blocks_(static_cast<unsigned>(blueprint.blocks)),
+      cluster_(blueprint.shape.cluster),
       threads_(blueprint.shape.threads),
       shared_bytes_(static_cast<unsigned>(blueprint.shared_bytes)),
       source_(operand_of(pass.source, blueprint.shape.source.element)),
@@ -30,7 +31,8 @@ Launch::Launch(const Pass& pass, const Blueprint& blueprint, Functions functions
       words_(leading_words + axis_lists * axes_) {
   std::vector<Exact> values;
   for (const Table& table : blueprint.tables) std::ranges::copy(table.values(), std::back_inserter(values));
-  constants_ = blueprint.type == c64 ? upload(context, rounded<float>(values)) : upload(context, rounded<double>(values));
+  constants_ =
+      blueprint.type == c64 ? upload(context, rounded<float>(values)) : upload(context, rounded<double>(values));
   if (pass.twiddle) {
     words_[bias_word] = pass.twiddle->bias;
     set_list(weight_list, pass.twiddle->weights);
@@ -45,8 +47,9 @@ Launch::Launch(const Pass& pass, const Blueprint& blueprint, Functions functions
   words_[fine_word] = word_of(fine_.get());
   words_[scale_word] = std::bit_cast<Index>(pass.scale);
   words_[inverse_word] = pass.inverse ? 1 : 0;
-  words_[count_word] = product(pass.target.extents);
-  set_list(extent_list, pass.target.extents);
+  words_[count_word] = product(blueprint.extents);
+  words_[half_word] = pass.multiply ? pass.multiply->length / 2 : 0;
+  set_list(extent_list, blueprint.extents);
   set_list(source_extent_list, pass.source.extents);
   set_list(source_stride_list, pass.source.pieces[0].strides);
   set_list(target_stride_list, pass.target.pieces[0].strides);
@@ -64,7 +67,8 @@ Launch::Operand Launch::operand_of(const View& view, Element element) const {
   const bool has_pairs = element == Element::real_pairs;
   for (const Piece& piece : view.pieces) {
     operand.address_bits |= origin_of(piece);
-    for (int a = 0; a < axes_ - (has_pairs ? 1 : 0); ++a) operand.address_bits |= view.extents[a] > 1 ? piece.strides[a] : 0;
+    for (int a = 0; a < axes_ - (has_pairs ? 1 : 0); ++a)
+      operand.address_bits |= view.extents[a] > 1 ? piece.strides[a] : 0;
     const bool is_paired = piece.strides.back() == size_of(view.type) && piece.box.lower.back() % 2 == 0;
     if (has_pairs && !is_paired) operand.address_bits |= 1;
   }
@@ -74,7 +78,8 @@ Launch::Operand Launch::operand_of(const View& view, Element element) const {
   return operand;
 }
 
-void Launch::bind(const Operand& operand, std::span<char* const> buffers, Word word, Word aligned_word, CUstream stream) {
+void Launch::bind(const Operand& operand, std::span<char* const> buffers, Word word, Word aligned_word,
+                  CUstream stream) {
   Index bits = operand.address_bits;
   for (const char* buffer : buffers) bits |= word_of(buffer);
   words_[aligned_word] = bits % element_bytes_ == 0 ? 1 : 0;
@@ -85,7 +90,8 @@ void Launch::bind(const Operand& operand, std::span<char* const> buffers, Word w
     std::array<char*, addresses_per_launch> addresses{};
     std::copy_n(buffers.begin() + first, count, addresses.begin());
     std::array<void*, 3> arguments{&piece, &count, &addresses};
-    check(cuLaunchKernel(functions_.set_addresses, 1, 1, 1, 1, 1, 1, 0, stream, arguments.data(), nullptr), "launching a pass");
+    check(cuLaunchKernel(functions_.set_addresses, 1, 1, 1, 1, 1, 1, 0, stream, arguments.data(), nullptr),
+          "launching a pass");
   }
 }
 
@@ -95,7 +101,11 @@ void Launch::run(std::span<char* const> sources, std::span<char* const> targets,
   bind(source_, sources, source_word, source_aligned_word, queue);
   bind(target_, targets, target_word, target_aligned_word, queue);
   void* arguments = words_.data();
-  check(cuLaunchKernel(functions_.pass, blocks_, 1, 1, threads_, 1, 1, shared_bytes_, queue, &arguments, nullptr), "launching a pass");
+  CUlaunchAttribute cluster{};
+  cluster.id = CU_LAUNCH_ATTRIBUTE_CLUSTER_DIMENSION;
+  cluster.value.clusterDim = {cluster_, 1, 1};
+  const CUlaunchConfig launch{blocks_, 1, 1, threads_, 1, 1, shared_bytes_, queue, &cluster, cluster_ > 1 ? 1U : 0U};
+  check(cuLaunchKernelEx(&launch, functions_.pass, &arguments, nullptr), "launching a pass");
 }
 
 Index Launch::table_bytes(const Pass& pass, const Blueprint& blueprint) {

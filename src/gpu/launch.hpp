@@ -42,7 +42,7 @@ class Launch : public Kernel {
   Functions functions_;
   int axes_;
   Index element_bytes_;
-  unsigned blocks_, threads_, shared_bytes_;
+  unsigned blocks_, cluster_, threads_, shared_bytes_;
   Operand source_, target_;
   std::shared_ptr<void> constants_, coarse_, fine_;
   Indices words_;

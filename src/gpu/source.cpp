@@ -28,9 +28,9 @@ std::string text_of(const Side& side, int axes) {
 }
 
 std::string text_of(const Shape& s) {
-  return braced(s.axes, s.threads, s.blocks_per_multiprocessor, text_of(s.source, s.axes), text_of(s.target, s.axes),
-                s.stages, listed(s.tile, s.axes), listed(s.is_transformed, s.axes), s.root_shift, s.roots,
-                named("Factor", s.factor), s.factor_axis, s.has_long_indices);
+  return braced(s.axes, s.threads, s.blocks_per_multiprocessor, s.cluster, s.tile_places, text_of(s.source, s.axes),
+                text_of(s.target, s.axes), s.stages, listed(s.tile, s.axes), listed(s.is_transformed, s.axes),
+                s.root_shift, s.roots, named("Factor", s.factor), s.factor_axis, s.has_long_indices);
 }
 
 std::string text_of(const Stage& s) {
@@ -44,7 +44,7 @@ std::string text_of(const Loop& loop) {
   for (const Term& t : loop.terms) {
     if (t.stride != 0) terms.push_back(braced(t.range, t.divisor, t.radix, t.stride));
   }
-  return braced(loop.extent, loop.axis, loop.weight, loop.table_weight,
+  return braced(loop.extent, loop.axis, loop.weight, loop.table_weight, loop.is_shared,
                 listed(terms.data(), static_cast<int>(terms.size())));
 }
 

@@ -135,8 +135,9 @@ Schedule plan_fft(const FftProblem& problem, bool inverse, double scale, const M
 
   std::optional<Route> route = find_split_route(source, target, problem.axes);
   if (!route) {
-    route = find_route(input, &output, problem.axes);
-    if (inverse) route = route->reversed();
+    // A route is found from the real side, if there is one.
+    const bool reverses = inverse && !is_complex(problem.type);
+    route = reverses ? find_route(target, &source, problem.axes).reversed() : find_route(source, &target, problem.axes);
   }
   Sharing sharing = Sharing::none;
   if (problem.in_place) sharing = keeps_places(problem) ? Sharing::same_places : Sharing::any;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <limits>
 #include <map>
+#include <tuple>
 
 #include "layout/box.hpp"
 #include "plan/cost.hpp"
@@ -15,31 +16,39 @@ constexpr double never = std::numeric_limits<double>::infinity();
 /// More digits than this in one tile gain nothing and make GPU kernels slow to compile.
 constexpr std::size_t most_digits = 4;
 
+/// Moves the largest radix that the blocks of a cluster can share to the front. Returns whether there is one.
+bool lead_with_multiple(std::vector<int>& radices, int cluster) {
+  const auto found = std::find_if(radices.rbegin(), radices.rend(), [&](int radix) { return radix % cluster == 0; });
+  if (found != radices.rend()) std::rotate(found, found + 1, radices.rend());
+  return found != radices.rend();
+}
+
 class Search {
  public:
   Search(const std::vector<Line>& lines, Index elements, Type type, const Engine& engine, bool may_split)
-      : lines_(lines), elements_(elements), type_(type), engine_(engine), interleaved_(engine), may_split_(may_split) {
-    interleaved_.interleaves = true;
-  }
+      : lines_(lines), elements_(elements), type_(type), engine_(engine), may_split_(may_split) {}
 
   /// The best passes for the factor `rest` of line `first` and for all later lines.
   const Grouping& best(int first, Index rest) {
     if (const auto known = memo_.find({first, rest}); known != memo_.end()) return known->second;
     Grouping result{{}, first == std::ssize(lines_) ? 0 : never};
     std::vector<Digit> digits;
+    Index points = 1;
+    const Engine widest = engine_.with({.cluster = engine_.largest_cluster});
     for (int line = first; line < std::ssize(lines_) && digits.size() < most_digits; ++line) {
       const Index length = line == first ? rest : lines_[line].length;
       // The fastest line, once split, changes the direction of the rows, so its passes take nothing else.
       const bool may_split = may_split_ && !lines_[line].is_real && (digits.empty() || !lines_[line].is_fastest);
       for (const Index factor : may_split ? divisors(length) : Indices{length}) {
         if (factor == 1 && length > 1) continue;
-        if (!fits(engine_, type_, factor, false)) break;
-        digits.push_back({line, recipe(factor)});
+        if (!fits(widest, type_, points * factor, false)) break;
+        digits.push_back({line, {.length = factor}});
         consider(digits, length / factor, result);
         digits.pop_back();
       }
-      if (!fits(engine_, type_, length, false) || (lines_[line].is_fastest && length < lines_[line].length)) break;
-      digits.push_back({line, recipe(length)});
+      points *= length;
+      if (!fits(widest, type_, points, false) || (lines_[line].is_fastest && length < lines_[line].length)) break;
+      digits.push_back({line, {.length = length}});
     }
     return memo_[{first, rest}] = std::move(result);
   }
@@ -47,15 +56,13 @@ class Search {
   Index length_of(int line) const { return line < std::ssize(lines_) ? lines_[line].length : 1; }
 
  private:
-  const Recipe& recipe(Index length) {
-    const auto known = recipes_.find(length);
-    return known != recipes_.end() ? known->second : recipes_[length] = choose_recipe(length, type_, engine_);
-  }
-
-  const Recipe& led_recipe(Index length) {
-    const auto known = led_recipes_.find(length);
-    if (known != led_recipes_.end()) return known->second;
-    return led_recipes_[length] = choose_led_recipe(length, interleaved_.lanes(type_), type_, interleaved_);
+  const Recipe& recipe_for(const Digit& digit, const Engine& engine) {
+    const bool is_led = engine.method.interleaves && is_row(digit);
+    const Index length = digit.recipe.length;
+    const auto [entry, is_new] = recipes_.try_emplace({length, engine.method.interleaves, is_led});
+    if (is_new)
+      entry->second = is_led ? choose_led_recipe(length, type_, engine) : choose_recipe(length, type_, engine);
+    return entry->second;
   }
 
   bool is_row(const Digit& digit) const {
@@ -63,62 +70,70 @@ class Search {
     return line.is_real || (line.is_fastest && digit.recipe.length == line.length);
   }
 
-  /// Tries a pass of these digits, which leaves the factor `left` of its last line.
+  Index entries_of(int line) const {
+    const Line& one = lines_[line];
+    return one.is_real ? (one.is_packed ? one.length : one.length / 2) + 1 : one.length;
+  }
+
+  /// The elements that lie side by side below a pass's digits. Lines come from the fastest, or else towards it.
+  Index run_below(const Group& group, Index left) const {
+    const bool from_fastest = lines_[0].is_fastest;
+    const int first = group.digits.front().line;
+    Index above = 1;
+    for (int line = 0; line < std::ssize(lines_); ++line)
+      above *= (from_fastest ? line >= first : line < first) ? entries_of(line) : 1;
+    Index own = 1;
+    for (const Digit& digit : group.digits) own *= digit.recipe.length;
+    Index covered = 1;
+    for (const Digit& digit : group.digits) covered *= entries_of(digit.line);
+    const Index done = covered / own / left;
+    return from_fastest ? elements_ / above * done : elements_ / above / done / own;
+  }
+
+  /// Tries each method on a pass of these digits, which leaves the factor `left` of its last line.
   void consider(const std::vector<Digit>& digits, Index left, Grouping& result) {
     const Line& first = lines_[digits[0].line];
-    const bool turns =
-        first.is_fastest && !is_row(digits[0]) && left > 1 && digits[0].recipe.length * left == first.length;
+    const bool turns = first.is_fastest && left > 1 && digits[0].recipe.length * left == first.length;
     const bool has_strips = std::any_of(digits.begin(), digits.end(), [&](const Digit& digit) {
       return lines_[digit.line].is_real && !lines_[digit.line].is_fastest;
     });
     if (has_strips && digits.size() > 1) return;
-    const double mode = engine_.is_gpu || turns || has_strips ? 0 : knob("PACK", -1);
-    if (mode != 1) offer({digits, false}, left, turns, result);
-    if (mode == 0) return;
-    Group group{digits, true};
-    for (Digit& digit : group.digits) {
-      digit.recipe =
-          is_row(digit) ? led_recipe(digit.recipe.length) : choose_recipe(digit.recipe.length, type_, interleaved_);
+    if (knob("PACK", -1) != 1 || turns || has_strips) offer({digits}, left, turns, result);
+    if (turns || has_strips) return;
+    if (!engine_.is_gpu && knob("PACK", -1) != 0) offer({digits, {.interleaves = true}}, left, false, result);
+    // A real line has to come before the others, and cannot be shared out.
+    const auto across = std::find_if(digits.begin(), digits.end(), [&](const Digit& digit) { return !is_row(digit); });
+    for (int blocks = 2; blocks <= engine_.largest_cluster && !first.is_real && across != digits.end(); ++blocks) {
+      offer({digits, {.cluster = blocks}, static_cast<int>(across - digits.begin())}, left, false, result);
     }
-    offer(group, left, false, result);
   }
 
   PassSketch sketch(const Group& group, Index left, bool turns) const {
-    PassSketch pass{type_, elements_, 1, left > 1 ? (engine_.is_gpu ? 4.0 : 8.0) : 0.0, false, false};
-    Index row = 1;
-    Index others = 1;
-    double row_work = 0;
-    double column_work = 0;
+    PassSketch pass{.type = type_, .elements = elements_, .joins = left > 1, .turns = turns};
     for (const Digit& digit : group.digits) {
-      const int real = lines_[digit.line].is_real ? 1 : 0;
-      (is_row(digit) ? row : others) *= digit.recipe.length + real;
-      (is_row(digit) ? row_work : column_work) += digit.recipe.cost + 15 * real;
+      const bool is_real = lines_[digit.line].is_real;
+      PassSketch::Side& side = is_row(digit) ? pass.row : pass.column;
+      const bool is_widened = is_real && !lines_[digit.line].is_packed;
+      const bool is_paired = is_widened && group.digits.size() > 1 && !engine_.is_gpu && !group.method.interleaves;
+      side.length *= is_real ? entries_of(digit.line) : digit.recipe.length;
+      side.work += digit.recipe.cost * (is_widened && !is_paired ? 2 : 1);
       pass.has_rows |= is_row(digit);
-      pass.points *= digit.recipe.footprint() + real;
+      pass.is_real |= is_real;
+      pass.points *= digit.recipe.footprint() + (is_real ? 1 : 0);
     }
-    pass.is_lines = pass.has_rows && group.digits.size() == 1 && !group.interleaves;
-    if (engine_.is_gpu) {
-      pass.work += row_work + column_work;
-      return pass;
-    }
-    // What fills the lanes beside the tile's own axes: the rest of a split fastest line, or anything else.
+    pass.is_aligned = pass.has_rows || turns || run_below(group, left) * size_of(type_) % 64 == 0;
     const Line& first = lines_[group.digits[0].line];
-    const Index beside = first.is_fastest && !pass.has_rows ? first.length / others : ceil_div(elements_, row * others);
-    const Index lanes = (group.interleaves ? interleaved_ : engine_).lanes(type_);
-    pass.work += column_work / lane_use(pass.has_rows ? row : beside, lanes);
-    if (group.interleaves) {
-      pass.work = (pass.work + row_work) * knob("SHUF", 1.1) +
-                  (pass.has_rows ? knob("CALL", 150.0) * static_cast<double>(lanes) / static_cast<double>(row) : 0);
-    } else if (pass.has_rows || turns) {
-      pass.work += (row_work + knob("TURN", 24)) / lane_use(pass.is_lines ? beside : others, lanes);
-    }
+    pass.beside = first.is_fastest && !pass.has_rows ? first.length / pass.column.length
+                                                     : ceil_div(elements_, pass.row.length * pass.column.length);
     return pass;
   }
 
-  void offer(const Group& group, Index left, bool turns, Grouping& result) {
-    const PassSketch pass = sketch(group, left, turns);
-    if (!fits(engine_, type_, pass.points, pass.is_lines || !pass.has_rows)) return;
-    const double time = pass_time(engine_, pass);
+  void offer(Group group, Index left, bool turns, Grouping& result) {
+    const Engine engine = engine_.with(group.method);
+    for (Digit& digit : group.digits) digit.recipe = recipe_for(digit, engine);
+    const int cluster = group.method.cluster;
+    if (cluster > 1 && !lead_with_multiple(group.digits[group.first].recipe.radices, cluster)) return;
+    const double time = pass_time(engine, sketch(group, left, turns));
     if (time >= result.time) return;
     const int line = group.digits.back().line;
     const Grouping& rest = left > 1 ? best(line, left) : best(line + 1, length_of(line + 1));
@@ -131,33 +146,34 @@ class Search {
   Index elements_;
   Type type_;
   const Engine& engine_;
-  Engine interleaved_;
   bool may_split_;
   std::map<std::pair<int, Index>, Grouping> memo_;
-  std::map<Index, Recipe> recipes_;
-  std::map<Index, Recipe> led_recipes_;
+  std::map<std::tuple<Index, bool, bool>, Recipe> recipes_;
 };
 
 }  // namespace
 
 Grouping group_lines(const std::vector<Line>& lines, Index elements, Type type, const Engine& engine, bool may_split) {
-  if (const char* forced = std::getenv("BFK_GROUPS")) {  // TEMPORARY: "256,64/4,256"
+  if (const char* forced = std::getenv("BFK_GROUPS")) {  // TEMPORARY: "256,64c4/4,256"
     Grouping g{{{}}, 1};
     int line = 0;
     Index rest = lines[0].length;
     for (char* at = const_cast<char*>(forced);; ++at) {
       Index f = std::strtol(at, &at, 10);
       if (f == 0) f = rest;
-      g.passes.back().interleaves = knob("PACK", 0) == 1;
-      g.passes.back().digits.push_back({line, line == 0 && knob("PACK", 0) == 1
-                                                  ? choose_led_recipe(f, engine.lanes(type) / 2, type, engine)
-                                                  : choose_recipe(f, type, engine)});
+      Group& group = g.passes.back();
+      group.digits.push_back({line, choose_recipe(f, type, engine)});
+      if (*at == 'c') {
+        group.method.cluster = std::strtol(at + 1, &at, 10);
+        group.first = group.digits.size() - 1;
+        if (!lead_with_multiple(group.digits.back().recipe.radices, group.method.cluster)) throw Error("no radix");
+      }
       if ((rest /= f) == 1 && ++line < std::ssize(lines)) rest = lines[line].length;
       if (*at == '/') g.passes.emplace_back();
       if (*at == 0) break;
     }
     if (!lines.back().is_real) return g;
-  }
+  }  // END TEMPORARY
   Search search(lines, elements, type, engine, may_split);
   return search.best(0, search.length_of(0));
 }

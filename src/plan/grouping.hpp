@@ -12,6 +12,8 @@ struct Line {
   Index length;
   bool is_real;
   bool is_fastest;
+  /// Whether a real line is read as half as many complex points.
+  bool is_packed = false;
 };
 
 /// One factor of a line, and how it is transformed. A line's factors come in order, the highest digit first.
@@ -20,10 +22,12 @@ struct Digit {
   Recipe recipe;
 };
 
-/// The digits that one pass transforms.
+/// The digits that one pass transforms, and how.
 struct Group {
   std::vector<Digit> digits;
-  bool interleaves = false;
+  Method method{};
+  /// The digit to begin with. A cluster needs one that runs across the rows.
+  int first = 0;
 };
 
 struct Grouping {

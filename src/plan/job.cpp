@@ -29,7 +29,8 @@ Grouping choose_grouping(const Job& job, const std::vector<int>& order, const En
   for (const int axis : order) {
     const Index length = std::max(job.source.extents[axis], job.target.extents[axis]);
     const bool real = axis == job.real_axis;
-    lines.push_back({real ? packed_length(length) : length, real, axis == fastest});
+    lines.push_back(
+        {real ? packed_length(length) : length, real, axis == fastest, real && packed_length(length) < length});
   }
   const View& side = complex_side(job);
   Grouping split = group_lines(lines, product(side.extents), side.type, engine, !job.twiddle);
@@ -47,7 +48,7 @@ std::vector<Pass> split_axes(Job& job, const std::vector<int>& order, const Grou
   std::vector<int> next_axis = order;
   for (const Group& group : grouping.passes) {
     passes.push_back(
-        {.device = job.device, .source = {}, .target = {}, .inverse = job.inverse, .interleaves = group.interleaves});
+        {.device = job.device, .source = {}, .target = {}, .inverse = job.inverse, .method = group.method});
     for (const Digit& digit : group.digits) {
       const int axis = next_axis[digit.line];
       const Index length = job.source.extents[axis];
@@ -66,6 +67,8 @@ std::vector<Pass> split_axes(Job& job, const std::vector<int>& order, const Grou
       weights.back() = 1;
       passes.back().twiddle = Twiddle{axis, length, weights};
     }
+    std::vector<Transform>& transforms = passes.back().transforms;
+    std::rotate(transforms.begin(), transforms.begin() + group.first, transforms.begin() + group.first + 1);
   }
   return passes;
 }
@@ -81,7 +84,7 @@ View JobPlanner::borrow(Type type, const Indices& extents, const std::vector<int
 
 void JobPlanner::emit(Pass pass) {
   simplify(pass);
-  choose_tile(pass, engine_);
+  choose_tile(pass, engine_.with(pass.method));
   passes.push_back(std::move(pass));
 }
 

@@ -71,8 +71,12 @@ bool JobPlanner::is_long_prime(const Job& job, int axis) const {
   const Type type = complex_of(job.source.type);
   const Recipe recipe = choose_recipe(job.source.extents[axis], type, engine_);
   if (recipe.chirp == 1 || job.twiddle) return false;
+  // A CPU can keep the lanes busy along a contiguous prime.
+  const bool is_along =
+      !engine_.is_gpu && recipe.chirp == recipe.length && job.source.order().back() == axis && job.real_axis < 0;
+  if (is_along && fits(engine_, type, 2 * recipe.padded, false)) return false;
   const bool alone = recipe.length / recipe.chirp < engine_.lanes(type) / 2 && has_few_lines(job, axis, engine_);
-  return alone || !fits(engine_, type, recipe.padded, true);
+  return alone || !fits(engine_, type, std::max(recipe.chirp, recipe.padded), true);
 }
 
 void JobPlanner::add_long_axis(const Job& job, int axis) {

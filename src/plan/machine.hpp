@@ -14,6 +14,14 @@ inline double knob(const char* name, double otherwise) {  // TEMPORARY
   return value != nullptr ? std::atof(value) : otherwise;
 }
 
+/// A way in which an engine can run a pass.
+struct Method {
+  /// CPU: whether a vector holds whole complex numbers, as they lie in memory, and not one part of each.
+  bool interleaves = false;
+  /// GPU: the blocks that share a tile. The pass's first radix is a multiple of it.
+  int cluster = 1;
+};
+
 /// What the planner knows of something that runs passes: the CPU's cores or one GPU.
 struct Engine {
   bool is_gpu = false;
@@ -21,21 +29,28 @@ struct Engine {
   Index vector_bytes = 0;
   /// CPU: the vector registers.
   int registers = 16;
-  /// CPU: whether a vector holds whole complex numbers, and not one part of each.
-  bool interleaves = false;
   /// Where a tile lies. CPU: a core's second-level cache. GPU: the most shared memory that a block can have.
   Index tile_bytes = Index{1} << 20;
   /// The last-level cache.
   Index shared_cache_bytes = Index{32} << 20;
   /// The threads that a plan uses, or the GPU's multiprocessors.
   int units = 1;
+  /// GPU: the most blocks that can reach each other's shared memory.
+  int largest_cluster = 1;
+  Method method{};
+
+  Engine with(Method other) const {
+    Engine engine = *this;
+    engine.method = other;
+    return engine;
+  }
 
   /// CPU: the vectors of complex numbers that the registers hold.
-  int complex_registers() const { return interleaves ? registers : registers / 2; }
+  int complex_registers() const { return method.interleaves ? registers : registers / 2; }
 
   /// The lines that one instruction works on.
   Index lanes(Type type) const {
-    return vector_bytes == 0 ? 1 : vector_bytes / size_of(interleaves ? complex_of(type) : real_of(type));
+    return vector_bytes == 0 ? 1 : vector_bytes / size_of(method.interleaves ? complex_of(type) : real_of(type));
   }
 };
 

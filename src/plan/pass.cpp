@@ -99,7 +99,8 @@ std::string to_string(const Pass& pass, int rank) {
     if (pass.twiddle && pass.twiddle->axis == t.axis) steps.push_back(fmt::format("twiddle {}", pass.twiddle->order));
   }
   if (steps.empty()) steps.emplace_back(pass.multiply ? "multiply" : "copy");
-  if (pass.interleaves) steps.emplace_back("interleaved");
+  if (pass.method.interleaves) steps.emplace_back("interleaved");
+  if (pass.method.cluster > 1) steps.push_back(fmt::format("clusters of {}", pass.method.cluster));
   if (pass.scale != 1) steps.emplace_back("scale");
   const std::string tiles = pass.transforms.empty() ? "" : fmt::format(" in tiles of {}", fmt::join(pass.tile, "x"));
   return fmt::format("pass over {}{} on {}: {}; {} -> {}", fmt::join(pass.source.extents, "x"), tiles,

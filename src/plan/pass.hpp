@@ -69,8 +69,7 @@ struct Pass {
   bool streams = false;
   /// Whether the source is too large for a core's own cache.
   bool prefetches = false;
-  /// On the CPU: whether to keep complex numbers as they lie in memory, and a row's neighbours in the lanes.
-  bool interleaves = false;
+  Method method{};
 
   int axes() const { return source.axes(); }
   int last() const { return axes() - 1; }

@@ -11,6 +11,9 @@
 namespace brickfield {
 namespace {
 
+/// Rows that lie a power of two apart share a cache set, and 32 of them do not fit one.
+constexpr int widest_across = 25;
+
 Indices prime_factors(Index n) {
   Indices factors;
   for (Index p = 2; p * p <= n; p += p == 2 ? 1 : 2) {
@@ -33,6 +36,12 @@ double arithmetic(int radix) {
   return cost;
 }
 
+double bluestein_cost(double transform, Index length, Index padded) {
+  return 24 + (2 * transform + 12) * static_cast<double>(padded) / static_cast<double>(length);
+}
+
+double rader_cost(double transform) { return 2 * transform + 32; }
+
 /// Chooses radices by the time that an engine takes for each.
 class Factoriser {
  public:
@@ -41,9 +50,15 @@ class Factoriser {
     std::vector<int> radices;
   };
 
-  Factoriser(Type type, const Engine& engine) : engine_(engine), single_(real_of(type) == f32) {}
+  /// `widest` limits the radices that are not prime.
+  Factoriser(Type type, const Engine& engine, int widest)
+      : engine_(engine), widest_(engine.is_gpu && real_of(type) == f32 ? 32 : widest) {}
 
   int largest_prime() const { return engine_.is_gpu ? 31 : cpu_looped_radix; }
+
+  bool has_rader(Index n) const {
+    return prime_factors(n).size() == 1 && prime_factors(n - 1).back() <= largest_prime();
+  }
 
   /// For a length without factors above `largest_prime`.
   const Choice& best(Index n) {
@@ -59,13 +74,17 @@ class Factoriser {
       }
     }
     // The last stage has no twiddles, so it has registers to spare for the largest radix.
-    std::sort(choice.radices.begin(), choice.radices.end());
+    std::vector<int>& radices = choice.radices;
+    std::sort(radices.begin(), radices.end());
+    // But a looped prime cannot store.
+    const auto last = std::find_if(radices.rbegin(), radices.rend(), [&](int radix) { return has_butterfly(radix); });
+    if (!engine_.is_gpu && last != radices.rend()) std::rotate(radices.rbegin(), last, last + 1);
     return memo_[n] = choice;
   }
 
   double stage_cost(int radix) const {
-    const int in_registers = engine_.is_gpu ? 16 : engine_.complex_registers() - (engine_.interleaves ? 6 : 0);
-    const double spills = std::min(0.25 * std::max(0, radix - in_registers), 6.0);
+    const int in_registers = engine_.is_gpu ? 16 : engine_.complex_registers() - (engine_.method.interleaves ? 6 : 0);
+    const double spills = std::min(knob("SPILL", engine_.is_gpu ? 0.4 : 0.25) * std::max(0, radix - in_registers), 7.0);
     const double twiddles = 4.0 * (radix - 1) / radix;
     const double exchange = knob("XCH", 10);
     // Of two choices with equal work, the one with more even radices keeps more threads or lines busy.
@@ -74,11 +93,11 @@ class Factoriser {
 
  private:
   bool has_butterfly(int radix) const {
-    return engine_.is_gpu ? radix <= knob("MAXR", single_ ? 32 : 25) : is_unrolled(radix, engine_.complex_registers());
+    return radix <= widest_ && (engine_.is_gpu || is_unrolled(radix, engine_.complex_registers()));
   }
 
   const Engine& engine_;
-  bool single_;
+  int widest_;
   std::map<Index, Choice> memo_;
 };
 
@@ -95,6 +114,52 @@ Index choose_padding(Index length, Factoriser& factoriser) {
   return best;
 }
 
+Recipe recipe_from(Factoriser& factoriser, Index length, const Engine& engine) {
+  Recipe recipe{.length = length};
+  for (const Index p : prime_factors(length)) {
+    if (p > factoriser.largest_prime()) recipe.chirp *= p;
+  }
+  const Factoriser::Choice& direct = factoriser.best(length / recipe.chirp);
+  recipe.radices = direct.radices;
+  recipe.cost = direct.cost;
+  if (recipe.chirp > 1) {
+    recipe.padded = choose_padding(recipe.chirp, factoriser);
+    const Factoriser::Choice& inner = factoriser.best(recipe.padded);
+    recipe.padded_radices = inner.radices;
+    const double bluestein = bluestein_cost(inner.cost, recipe.chirp, recipe.padded);
+    const bool has_rader = !engine.is_gpu && factoriser.has_rader(recipe.chirp);
+    const double rader = has_rader ? rader_cost(factoriser.best(recipe.chirp - 1).cost) : bluestein;
+    recipe.cost += std::min(rader, bluestein);
+    if (rader < bluestein) {
+      recipe.padded = recipe.chirp - 1;
+      recipe.padded_radices = factoriser.best(recipe.padded).radices;
+    }
+  }
+  return recipe;
+}
+
+Recipe lead_with_best(Factoriser& factoriser, Index length, Index lanes, const Engine& engine) {
+  Recipe best{.cost = std::numeric_limits<double>::infinity()};
+  for (int lead = 1; lead <= cpu_unrolled_radix; ++lead) {
+    if (length % lead != 0 || !is_unrolled(lead, engine.complex_registers())) continue;
+    Recipe recipe = recipe_from(factoriser, length / lead, engine);
+    const bool only_stores =
+        recipe.chirp > 1 || recipe.radices.empty() || !is_unrolled(recipe.radices.back(), engine.complex_registers());
+    recipe.cost = (recipe.cost + (only_stores ? 16 : 0)) / lane_use(lead, lanes);
+    if (lead > 1) {
+      const double transposing = 2 * std::log2(static_cast<double>(lanes)) / lane_use(lead, lanes);
+      recipe.cost += (factoriser.stage_cost(lead) + transposing) / lane_use(length / lead, lanes);
+      recipe.radices.insert(recipe.radices.begin(), lead);
+    }
+    // Each stage is a call, which counts in a very short line.
+    recipe.cost += 40 * static_cast<double>(lanes * std::ssize(recipe.radices)) / static_cast<double>(length);
+    recipe.length = length;
+    recipe.lead = lead;
+    if (recipe.cost < best.cost) best = std::move(recipe);
+  }
+  return best;
+}
+
 }  // namespace
 
 Index Recipe::position(Index k) const {
@@ -107,52 +172,44 @@ Index Recipe::position(Index k) const {
 }
 
 Recipe choose_recipe(Index length, Type type, const Engine& engine) {
-  Factoriser factoriser(type, engine);
-  Recipe recipe{.length = length};
-  for (const Index p : prime_factors(length)) {
-    if (p > factoriser.largest_prime()) recipe.chirp *= p;
-  }
-  const Factoriser::Choice& direct = factoriser.best(length / recipe.chirp);
-  recipe.radices = direct.radices;
-  recipe.cost = direct.cost;
-  if (recipe.chirp > 1) {
-    recipe.padded = choose_padding(recipe.chirp, factoriser);
-    const Factoriser::Choice& inner = factoriser.best(recipe.padded);
-    recipe.padded_radices = inner.radices;
-    recipe.cost += 16 + (2 * inner.cost + 4) * static_cast<double>(recipe.padded) / static_cast<double>(recipe.chirp);
-  }
-  return recipe;
+  Factoriser factoriser(type, engine, widest_across);
+  return recipe_from(factoriser, length, engine);
 }
 
 double lane_use(Index count, Index lanes) {
   return static_cast<double>(count) / static_cast<double>((count + lanes - 1) / lanes * lanes);
 }
 
-Recipe choose_led_recipe(Index length, Index lanes, Type type, const Engine& engine) {
-  const Factoriser factoriser(type, engine);
-  Recipe best{.cost = std::numeric_limits<double>::infinity()};
-  for (int lead = 1; lead <= cpu_unrolled_radix; ++lead) {
-    if (length % lead != 0 || !is_unrolled(lead, engine.complex_registers())) continue;
-    Recipe recipe = choose_recipe(length / lead, type, engine);
-    const double transposing = 2 * std::log2(static_cast<double>(lanes)) / lane_use(lead, lanes);
-    const double storing = lead == length ? 10 : 0;
-    recipe.cost = (recipe.cost + storing) / lane_use(lead, lanes) +
-                  (lead > 1 ? (factoriser.stage_cost(lead) + transposing) / lane_use(length / lead, lanes) : 0);
-    // Each stage is a call, which counts in a very short line.
-    recipe.cost += knob("STAGE", 40.0) *
-                   static_cast<double>(lanes * (std::ssize(recipe.radices) + (lead > 1 ? 1 : 0))) /
-                   static_cast<double>(length);
-    if (recipe.cost >= best.cost) continue;
-    best = std::move(recipe);
-    best.length = length;
-    best.lead = lead;
-    if (lead > 1) best.radices.insert(best.radices.begin(), lead);
+Recipe choose_led_recipe(Index length, Type type, const Engine& engine) {
+  Factoriser factoriser(type, engine, cpu_unrolled_radix);
+  const Index lanes = engine.lanes(type);
+  if (length > 1 && length <= cpu_scalar_radix) {
+    const int radix = static_cast<int>(length);
+    return {.length = length, .radices = {radix}, .cost = factoriser.stage_cost(radix) * static_cast<double>(lanes)};
+  }
+  Recipe best = lead_with_best(factoriser, length, lanes, engine);
+  if (best.chirp < length || length == 1) return best;
+
+  // With no radix to lead the line itself, one leads its convolution.
+  for (const Index padded : {choose_padding(length, factoriser), factoriser.has_rader(length) ? length - 1 : 0}) {
+    if (padded == 0) continue;
+    const Recipe inner = lead_with_best(factoriser, padded, lanes, engine);
+    const double gathering = 8.0 * static_cast<double>(lanes);
+    const double cost =
+        padded < length ? rader_cost(inner.cost) + gathering : bluestein_cost(inner.cost, length, padded);
+    if (cost >= best.cost || inner.lead == 1) continue;
+    best = {.length = length,
+            .chirp = length,
+            .padded = padded,
+            .padded_radices = inner.radices,
+            .padded_lead = inner.lead,
+            .cost = cost};
   }
   return best;
 }
 
 Index choose_padding(Index length, Type type, const Engine& engine) {
-  Factoriser factoriser(type, engine);
+  Factoriser factoriser(type, engine, widest_across);
   return choose_padding(length, factoriser);
 }
 
@@ -170,7 +227,8 @@ std::string to_string(const Recipe& recipe) {
   Indices factors(recipe.radices.begin(), recipe.radices.end());
   if (recipe.chirp == 1) return fmt::format("{}", fmt::join(factors, "x"));
   factors.push_back(recipe.chirp);
-  return fmt::format("{} padded to {}", fmt::join(factors, "x"), recipe.padded);
+  return fmt::format("{} {} {}", fmt::join(factors, "x"), recipe.is_rader() ? "by Rader in" : "padded to",
+                     recipe.padded);
 }
 
 }  // namespace brickfield

@@ -16,11 +16,14 @@ constexpr bool is_unrolled(Index radix, int registers) {
 inline constexpr int cpu_unrolled_radix = 32;
 inline constexpr int cpu_looped_radix = 113;
 
+/// A lone line of up to this many points is one butterfly on scalars.
+inline constexpr int cpu_scalar_radix = 16;
+
 /// How a line is transformed inside a tile: in place, by decimation in frequency.
 ///
 /// Each radix is a stage of butterflies, the first over the highest digit of the index. What is left, blocks of `chirp`
-/// neighbours, goes by Bluestein's method: a cyclic convolution of length `padded`. The result is in digit-reversed
-/// order. A recipe depends on the length, the precision and the engine alone, so threads and tiles never change a bit.
+/// neighbours, goes by a cyclic convolution of length `padded`: Rader's, or Bluestein's if that is the longer. The
+/// result is in digit-reversed order. The number of threads has no say in a recipe, so it never changes a bit.
 struct Recipe {
   Index length = 1;
   std::vector<int> radices{};
@@ -29,11 +32,15 @@ struct Recipe {
   std::vector<int> padded_radices{};
   /// For a line with neighbouring points in the SIMD lanes: the first radix, or 1 if there is none to lead.
   int lead = 1;
+  /// If the whole of such a line is its chirp: the first of `padded_radices`, which then leads the convolution.
+  int padded_lead = 1;
   /// Time for one point, in units of a floating-point instruction.
   double cost = 0;
 
   /// The points that a line takes while it is transformed.
-  Index footprint() const { return length / chirp * padded; }
+  Index footprint() const { return is_rader() ? length : length / chirp * padded; }
+
+  bool is_rader() const { return padded < chirp; }
 
   /// Where output `k` ends up.
   Index position(Index k) const;
@@ -41,8 +48,8 @@ struct Recipe {
 
 Recipe choose_recipe(Index length, Type type, const Engine& engine);
 
-/// For a line with `lanes` neighbouring points in a vector. Its cost counts the lanes that idle.
-Recipe choose_led_recipe(Index length, Index lanes, Type type, const Engine& engine);
+/// For a line with neighbouring points in the lanes of an interleaving engine. Its cost counts the lanes that idle.
+Recipe choose_led_recipe(Index length, Type type, const Engine& engine);
 
 /// The share of SIMD lanes that `count` items keep busy.
 double lane_use(Index count, Index lanes);

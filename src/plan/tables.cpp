@@ -6,9 +6,6 @@
 namespace brickfield {
 namespace {
 
-/// SIMD code reads so many entries past the middle of a line.
-constexpr Index widest_slot = 8;
-
 /// The DFT of `n` points that lie `step` apart in `in`, by decimation in time. `n` has only small factors.
 void exact_dft(const Exact* in, Exact* out, Index n, Index step, const Roots& roots) {
   if (n == 1) {
@@ -19,7 +16,7 @@ void exact_dft(const Exact* in, Exact* out, Index n, Index step, const Roots& ro
   while (n % radix != 0) ++radix;
   const Index rest = n / radix;
   for (Index j = 0; j < radix; ++j) exact_dft(in + j * step, out + j * rest, rest, step * radix, roots);
-  Exact terms[7];
+  std::vector<Exact> terms(radix);
   for (Index k = 0; k < rest; ++k) {
     terms[0] = out[k];
     for (Index j = 1; j < radix; ++j) terms[j] = out[j * rest + k] * roots(j * k * step);
@@ -88,6 +85,26 @@ std::vector<Exact> chirp_spectrum(Index length, Index padded) {
   return spectrum;
 }
 
+Indices rader_order(Index prime) {
+  Indices powers;
+  for (Index generator = 2; std::ssize(powers) < prime - 1; ++generator) {
+    powers.assign(1, 1);
+    for (Index power = generator; power != 1; power = power * generator % prime) powers.push_back(power);
+  }
+  return powers;
+}
+
+std::vector<Exact> rader_spectrum(Index prime) {
+  const Index count = prime - 1;
+  const Indices order = rader_order(prime);
+  const Roots roots(prime);
+  std::vector<Exact> kernel(count);
+  for (Index q = 0; q < count; ++q) kernel[q] = roots(order[(count - q) % count]) / static_cast<long double>(count);
+  std::vector<Exact> spectrum(count);
+  exact_dft(kernel.data(), spectrum.data(), count, 1, Roots(count));
+  return spectrum;
+}
+
 std::vector<Exact> mirror_factors(Index length, Index count, bool inverse) {
   const Roots roots(length);
   std::vector<Exact> table(count);
@@ -108,7 +125,8 @@ std::vector<Exact> hermitian_weights(Index length) {
 Index multiplier_size(const Pass& pass) {
   if (!pass.multiply) return 0;
   const int axis = pass.multiply->axis;
-  if (pass.multiply->kind == Multiply::Kind::mirror) return pass.multiply->length / 4 + 1 + widest_slot;
+  if (pass.multiply->kind == Multiply::Kind::mirror)
+    return mirror_period + pass.multiply->length / 4 / mirror_period + 1;
   return std::min(pass.source.extents[axis], pass.target.extents[axis]);
 }
 
@@ -118,7 +136,10 @@ std::vector<Exact> multiplier(const Pass& pass) {
   std::vector<Exact> table;
   switch (pass.multiply->kind) {
     case Multiply::Kind::mirror:
-      return mirror_factors(length, multiplier_size(pass), pass.inverse);
+      table = mirror_factors(length, mirror_period, pass.inverse);
+      for (Index k = 0; k <= length / 4; k += mirror_period)
+        table.push_back(root(pass.inverse ? length - k : k, length));
+      return table;
     case Multiply::Kind::hermitian:
       return hermitian_weights(length);
     case Multiply::Kind::chirp:

@@ -45,11 +45,21 @@ std::vector<Exact> chirp(Index length);
 /// The DFT of the conjugate chirp, continued evenly to `padded` points, divided by `padded`.
 std::vector<Exact> chirp_spectrum(Index length, Index padded);
 
+/// The powers of a generator modulo `prime`: the order in which Rader's method takes the points other than 0.
+Indices rader_order(Index prime);
+
+/// The DFT of what it convolves them with, divided by their number.
+std::vector<Exact> rader_spectrum(Index prime);
+
 /// The factors of `mix_mirrored` for `length` real points, for `k < count`.
 std::vector<Exact> mirror_factors(Index length, Index count, bool inverse);
 
 /// How often each entry of the half spectrum of `length` real points occurs in their whole spectrum.
 std::vector<Exact> hermitian_weights(Index length);
+
+/// The table of a mirror pass has the first `mirror_period` of its factors, and then what multiplies them in each
+/// period.
+inline constexpr Index mirror_period = 2048;
 
 /// The factors of a pass's `multiply`: `multiplier_size` of them.
 std::vector<Exact> multiplier(const Pass& pass);

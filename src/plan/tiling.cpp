@@ -23,10 +23,21 @@ Index even_share(Index extent, Index wanted, Index step) {
   return std::min(extent, round_up(ceil_div(extent, ceil_div(extent, wanted)), step));
 }
 
+/// Only split slots can be turned, or twiddled with another factor in each lane.
+void settle_method(Pass& pass, const Engine& engine) {
+  const Type type = complex_of(pass.source.type);
+  const bool twiddles_along = pass.twiddle && pass.twiddle->weights.back() != 0;
+  if (!pass.method.interleaves || !(twiddles_along || (pass.turn >= 0 && fits(engine, type, points_of(pass), true))))
+    return;
+  pass.method = {};
+  for (Transform& transform : pass.transforms)
+    transform.recipe = choose_recipe(transform.recipe.length, type, engine.with({}));
+}
+
 /// A CPU tile has one axis that is not transformed, at most: the one that fills the lanes.
 void choose_cpu_tile(Pass& pass, const Engine& engine) {
   const Type type = complex_of(pass.source.type);
-  Index lanes = engine.lanes(type);
+  Index lanes = engine.with({}).lanes(type);
   const Indices& extents = pass.extents();
   const Index points = points_of(pass);
   int axis = pass.last();
@@ -38,8 +49,9 @@ void choose_cpu_tile(Pass& pass, const Engine& engine) {
       axis = static_cast<int>(std::max_element(extents.begin(), extents.end() - 1) - extents.begin());
     }
     // Lines that are not contiguous need long runs of neighbours, as columns do.
-    if (pass.turn < 0) wanted = std::clamp<Index>(engine.tile_bytes / 8 / (points * size_of(type)), 1, 1024);
-    if (pass.turn < 0 && pass.interleaves) lanes = 1;
+    if (pass.turn < 0 || pass.method.interleaves)
+      wanted = std::clamp<Index>(engine.tile_bytes / 8 / (points * size_of(type)), 1, 1024);
+    if (pass.method.interleaves) lanes = 1;
   }
   pass.tile[axis] = even_share(extents[axis], wanted, lanes);
   if (pass.twiddle) return;  // Its rounding depends on the tile, which therefore must not depend on the threads.
@@ -88,7 +100,8 @@ void choose_tile(Pass& pass, const Engine& engine) {
   // In place, the target's cache lines have just been loaded, so there is less to gain.
   const bool in_place = pass.source.pieces[0].buffer == pass.target.pieces[0].buffer;
   pass.streams = pass.target.bytes() > (in_place ? 3 * cached : cached);
-  pass.prefetches = pass.source.bytes() > engine.tile_bytes * knob("PF", 6);
+  // Among threads, much of it is in the cache of another.
+  pass.prefetches = pass.source.bytes() > engine.tile_bytes * (engine.units > 1 ? knob("PF2", 0.25) : 6);
   if (pass.transforms.empty()) return;
   pass.tile.assign(pass.axes(), 1);
   for (const Transform& transform : pass.transforms) pass.tile[transform.axis] = pass.extents()[transform.axis];
@@ -97,6 +110,7 @@ void choose_tile(Pass& pass, const Engine& engine) {
   if (engine.is_gpu) {
     choose_gpu_tile(pass, engine);
   } else {
+    settle_method(pass, engine);
     choose_cpu_tile(pass, engine);
   }
   if (pass.turn >= 0 && pass.tile[pass.turn] == 1) pass.turn = -1;

@@ -55,7 +55,7 @@ TEST(Recipe, FactorsMultiplyToTheLengthAndHaveButterflies) {
 TEST(Recipe, BluesteinIsOnlyForLargePrimesAndHasRoomForItsConvolution) {
   for_each_recipe([](Index, Type, const Engine&, const Recipe& recipe) {
     EXPECT_EQ(std::gcd(recipe.chirp, Index{2} * 3 * 5 * 7 * 11 * 13), 1);
-    EXPECT_GE(recipe.padded, 2 * recipe.chirp - 2);
+    EXPECT_TRUE(recipe.padded == recipe.chirp - 1 || recipe.padded >= 2 * recipe.chirp - 2);
     EXPECT_LE(recipe.padded, 4 * recipe.chirp);
   });
 }

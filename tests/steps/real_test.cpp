@@ -26,7 +26,9 @@ Values mirrored(const Values& input, Index length, bool inverse) {
   const Values factors = mirror_factors(length, length / 4 + 1, inverse);
   Values output(length / 2 + (inverse ? 0 : 1));
   for (Index k = 0; k < std::ssize(output); ++k) {
-    const auto [re, im] = scalar::mirrored_entry<double>(k, length / 2, inverse, reader(input), reader(factors));
+    const Index near = std::min(k, length / 2 - k);
+    const auto pair = scalar::mirrored_pair<double>(near, length / 2, inverse, reader(input), reader(factors)(near));
+    const auto [re, im] = near == k ? pair.low : pair.high;
     output[k] = {re, im};
   }
   return output;

@@ -9,26 +9,39 @@ struct Counter<true> {
   using Type = unsigned long long;
 };
 
+/// What a thread makes of one index. A mirror pass counts the first half of each line, and makes two results of each.
 template <int Aligned>
-BF_INLINE Number value_at(Point point, const Arguments& arguments) {
+BF_INLINE MirroredPair<Real> results_at(Point point, const Arguments& arguments) {
   constexpr int axis = shape.factor_axis;
   const Long k = point.along[axis];
   if constexpr (shape.factor == Factor::mirror) {
-    const bool inverse = arguments.word(inverse_word) != 0;
+    constexpr int period = shape.roots;
     point.along[axis] = 0;
     const Elements<false> line(arguments, point);
-    return mirrored_entry<Real>(
-        k, arguments.of<extent_list>(axis) - (inverse ? 0 : 1), inverse,
+    return mirrored_pair<Real>(
+        k, arguments.word(half_word), arguments.word(inverse_word) != 0,
         [&](Long i) BF_LAMBDA { return line.template load<axis, Aligned>(i); },
-        [&](Long i) BF_LAMBDA { return constant(arguments, 0, i); });
+        constant(arguments, 0, k % period) * constant(arguments, period, k / period));
   } else {
     bool is_padding = false;
     unrolled<shape.axes>(
         [&](auto a) BF_LAMBDA { is_padding = is_padding || point.along[a] >= arguments.of<source_extent_list>(a); });
     if (is_padding) return {};
     const Number x = scaled(Elements<false>(arguments, point).template load<0, Aligned>(0), arguments.scale());
-    return shape.factor == Factor::table ? x * constant(arguments, 0, k) : x;
+    return {shape.factor == Factor::table ? x * constant(arguments, 0, k) : x, {}};
   }
+}
+
+template <int Aligned>
+BF_INLINE void store_results(const Point& point, const MirroredPair<Real>& results, const Arguments& arguments) {
+  constexpr int axis = shape.factor_axis;
+  const Elements<true> target(arguments, point);
+  if constexpr (shape.factor == Factor::mirror) {
+    const Long k = point.along[axis];
+    const Long distance = arguments.word(half_word) - 2 * k;
+    if (k > 0 || arguments.word(inverse_word) == 0) target.template store<axis, Aligned>(distance, results.high);
+  }
+  target.template store<axis, Aligned>(0, results.low);
 }
 
 extern "C" __global__ void __launch_bounds__(shape.threads) pass(const Arguments arguments) {
@@ -48,12 +61,12 @@ extern "C" __global__ void __launch_bounds__(shape.threads) pass(const Arguments
       body(i, point);
     });
   };
-  Number x[together];
+  MirroredPair<Real> x[together];
   Elements<false>::by_alignment(arguments, [&](auto aligned) BF_LAMBDA {
-    each([&](auto i, const Point& point) BF_LAMBDA { x[i] = value_at<decltype(aligned)::value>(point, arguments); });
+    each([&](auto i, const Point& point) BF_LAMBDA { x[i] = results_at<decltype(aligned)::value>(point, arguments); });
   });
   Elements<true>::by_alignment(arguments, [&](auto aligned) BF_LAMBDA {
     each([&](auto i, const Point& point)
-             BF_LAMBDA { Elements<true>(arguments, point).template store<0, decltype(aligned)::value>(0, x[i]); });
+             BF_LAMBDA { store_results<decltype(aligned)::value>(point, x[i], arguments); });
   });
 }

@@ -17,6 +17,8 @@ struct Loop {
   int axis;
   /// What a step adds to the index along the axis, and to the index into the stage's tables.
   int weight, table_weight;
+  /// Whether each block of a cluster takes every so many of its steps, starting from its own rank.
+  bool is_shared;
   Term terms[most_terms];
 };
 
@@ -72,12 +74,17 @@ enum class Factor { none, table, mirror };
 struct Shape {
   int axes;
   int threads, blocks_per_multiprocessor;
+  /// The blocks that share a tile. The first stage deals its outputs out to them in turn, and the others stay local.
+  int cluster;
+  /// The complex numbers in a block's shared memory, gaps included.
+  int tile_places;
   Side source, target;
   /// 0 for a pass without transforms.
   int stages;
   int tile[most_pass_axes];
   bool is_transformed[most_pass_axes];
-  /// The `Roots::shift` of the pass's `Twiddle`, or 0 if the constants have all its roots, from `roots` on.
+  /// The `Roots::shift` of the pass's `Twiddle`, or 0 if the constants have all its roots, from `roots` on. In a
+  /// mirror pass, `roots` is the `mirror_period`.
   int root_shift, roots;
   /// For a pass without transforms.
   Factor factor;
@@ -101,7 +108,9 @@ enum Word {
   /// The bits of a double.
   scale_word,
   inverse_word,
+  /// For a pass without transforms: its indices, and half the length of a mirrored line.
   count_word,
+  half_word,
   leading_words,
 };
 

@@ -1,7 +1,15 @@
 // A pass with transforms: each block takes one tile through `stages`. `stages` and `loops` are defined before this
 // header. An inverse pass conjugates what it loads and stores, so one kernel serves both directions.
 
+#include "gpu/kernel/cluster.hpp"
+
 extern __shared__ Whole<Real> shared_tile[];
+
+/// In a cluster, what counts the bytes that other blocks store to the tile.
+BF_INLINE void* arrivals() {
+  constexpr int after_tile = shape.tile_places;
+  return shared_tile + after_tile;
+}
 
 template <int S>
 constexpr Stage stage = stages[S];
@@ -12,6 +20,14 @@ constexpr int butterfly_count = [] {
   for (int l = 0; l < stages[S].loops; ++l) count *= loops[stages[S].first_loop + l].extent;
   return count;
 }();
+
+/// Whether a stage's outputs go to all blocks of a cluster, each of which runs a share of its butterflies.
+template <int S>
+constexpr bool crosses = S == 0 && shape.cluster > 1;
+
+template <int S>
+constexpr int own_butterflies = crosses<S> ? (butterfly_count<S> + shape.cluster - 1) / shape.cluster
+                                           : butterfly_count<S>;
 
 /// Where step `i` of a loop lies in shared memory.
 template <int L>
@@ -47,7 +63,7 @@ struct Site {
       table += i * loop.table_weight;
       if constexpr (!counts_pairs) {
         place += place_in<which>(i);
-        within[loop.axis] += i * loop.weight;
+        within[loop.axis] += (loop.is_shared ? i * shape.cluster + cluster_rank() : i) * loop.weight;
       }
     });
     index = within[axis];
@@ -133,8 +149,16 @@ BF_INLINE void join_halves(Number (&x)[R], const Site<S>& site, const Arguments&
         x[m] = x[m] * Number{static_cast<Real>(w.re), static_cast<Real>(w.im)};
       }
     });
+  } else if constexpr (sizeof(Real) < sizeof(double)) {
+    // Each thread needs other roots, so it looks up two and goes on from there in double precision.
+    Complex<double> w = long_root(arguments, site.index * position);
+    const Complex<double> next = long_root(arguments, site.steps_to(1) * position);
+    unrolled<R>([&](auto m) BF_LAMBDA {
+      x[m] = x[m] * Number{static_cast<Real>(w.re), static_cast<Real>(w.im)};
+      w = w * next;
+    });
   } else {
-    // Each thread needs other roots, so look up few and multiply them.
+    // With no precision to spare, each factor is the product of two that are looked up.
     constexpr int group = R < 4 ? R : 4;
     Complex<double> near[group];
     Complex<double> far;
@@ -206,6 +230,10 @@ BF_INLINE void put(Number (&x)[R], const Site<S>& site, const Arguments& argumen
                                                                        {x[m].re * scale, x[m].im * imaginary_scale});
       });
     });
+  } else if constexpr (crosses<S>) {
+    unrolled<R>([&](auto m) BF_LAMBDA {
+      send_part(m % shape.cluster, shared_tile + site.place_of(m / shape.cluster), arrivals(), x[m]);
+    });
   } else {
     unrolled<R>([&](auto m) BF_LAMBDA {
       if (site.has_output(m)) shared_tile[site.place_of(m)] = {x[m].re, x[m].im};
@@ -217,10 +245,13 @@ BF_INLINE void put(Number (&x)[R], const Site<S>& site, const Arguments& argumen
 template <int S, int First, int Last, class Body>
 BF_INLINE void each_site(const Point& corner, const Arguments& arguments, const Body& body) {
   constexpr unsigned threads = shape.threads;
-  constexpr unsigned count = butterfly_count<S>;
+  constexpr unsigned count = own_butterflies<S>;
+  constexpr bool is_even = !crosses<S> || butterfly_count<S> % shape.cluster == 0;
   unrolled<Last, First>([&](auto round) BF_LAMBDA {
     const unsigned number = round.value * threads + threadIdx.x % threads;
-    if ((round.value + 1) * threads <= count || number < count) body(round, Site<S>(number, corner, arguments));
+    const unsigned in_tile = crosses<S> ? cluster_rank() * count + number : number;
+    const bool is_own = (round.value + 1) * threads <= count || number < count;
+    if (is_own && (is_even || in_tile < butterfly_count<S>)) body(round, Site<S>(in_tile, corner, arguments));
   });
 }
 
@@ -241,7 +272,7 @@ BF_INLINE Point corner_of(unsigned tile, const Arguments& arguments) {
 template <int S, int First = 0>
 BF_INLINE void run_stage(const Point& corner, const Arguments& arguments) {
   constexpr int radix = stage<S>.radix;
-  constexpr int rounds = (butterfly_count<S> + shape.threads - 1) / shape.threads;
+  constexpr int rounds = (own_butterflies<S> + shape.threads - 1) / shape.threads;
   if constexpr (stage<S>.loads) {
     // Many loads are started before the first is used.
     constexpr int together = radix * sizeof(Number) < 256 ? 256 / (radix * sizeof(Number)) : 1;
@@ -257,13 +288,20 @@ BF_INLINE void run_stage(const Point& corner, const Arguments& arguments) {
         });
       });
     });
+
     const Real sign = arguments.word(inverse_word) != 0 ? -1 : 1;
     each_site<S, First, last>(corner, arguments, [&](auto round, const Site<S>& site) BF_LAMBDA {
       if constexpr (shape.source.element == Element::complex)
         unrolled<radix>([&](auto m) BF_LAMBDA { x[round - First][m].im *= sign; });
       compute(x[round - First], site, arguments);
-      put(x[round - First], site, arguments);
+      if constexpr (!crosses<S>) put(x[round - First], site, arguments);
     });
+    if constexpr (crosses<S>) {
+      if constexpr (First == 0) await_blocks();
+      each_site<S, First, last>(corner, arguments, [&](auto round, const Site<S>& site) BF_LAMBDA {
+        put(x[round - First], site, arguments);
+      });
+    }
     if constexpr (last < rounds) run_stage<S, last>(corner, arguments);
   } else {
     each_site<S, 0, rounds>(corner, arguments, [&](auto /*round*/, const Site<S>& site) BF_LAMBDA {
@@ -280,9 +318,15 @@ BF_INLINE void run_stage(const Point& corner, const Arguments& arguments) {
 
 extern "C" __global__ void __launch_bounds__(shape.threads, shape.blocks_per_multiprocessor)
     pass(const Arguments arguments) {
-  const Point corner = corner_of(blockIdx.x, arguments);
+  const Point corner = corner_of(blockIdx.x / shape.cluster, arguments);
+  constexpr unsigned bytes = butterfly_count<0> * (stage<0>.radix / shape.cluster) * sizeof(Number);
+  if constexpr (shape.cluster > 1) expect_parts(arrivals(), bytes);
   unrolled<shape.stages>([&](auto s) BF_LAMBDA {
-    if constexpr (s.value > 0) __syncthreads();
+    if constexpr (s.value == 1 && shape.cluster > 1) {
+      await_parts(arrivals());
+    } else if constexpr (s.value > 0) {
+      __syncthreads();
+    }
     run_stage<s.value>(corner, arguments);
   });
 }

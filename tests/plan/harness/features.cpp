@@ -32,7 +32,7 @@ Features features_of(const Pass& pass, int rank) {
   note(pass.transforms.size() > 1, "several axes");
   note(pass.twiddle.has_value(), "twiddle");
   note(pass.twiddle && pass.twiddle->bias != 0, "split across ranks");
-  note(pass.interleaves, "interleaved");
+  note(pass.method.interleaves, "interleaved");
   note(pass.turn >= 0, "turn");
   note(pass.streams, "streaming");
   note(!pass.transforms.empty() && pass.source.pieces.size() > 1 && pass.target.pieces.size() > 1, "pieces");
