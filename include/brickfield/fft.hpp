@@ -17,7 +17,7 @@ namespace brickfield {
 /// field's origin. Out of place, the source of either direction survives.
 struct BRICKFIELD_API Fft {
   Field input;
-  /// Default: the layout that takes the fewest exchanges, with the input's devices; see `Plan::output()`.
+  /// Default: the balanced layout that takes the fewest exchanges, on the input's CPUs and GPUs; see `Plan::output()`.
   std::optional<Field> output{};
   /// The input's elements. With a real type the output is complex, and has `n / 2 + 1` entries on the last of `axes`;
   /// `backward` then ignores the imaginary parts that a real array's spectrum cannot have, as NumPy does.

@@ -19,8 +19,9 @@ class BasicBuffers {
   BasicBuffers(Pointer buffer) : single_(buffer), size_(1) {}
   BasicBuffers(std::initializer_list<Pointer> buffers) : list_(std::data(buffers)), size_(buffers.size()) {}
   template <class Element>
-    requires std::is_void_v<Element> && std::is_convertible_v<Element*, Pointer>
-  BasicBuffers(const std::vector<Element*>& buffers) : list_(buffers.data()), size_(buffers.size()) {}
+  requires std::is_void_v<Element> && std::is_convertible_v<Element*, Pointer> BasicBuffers(
+      const std::vector<Element*>& buffers)
+      : list_(buffers.data()), size_(buffers.size()) {}
   BasicBuffers(const Array& array) : list_(array.buffers().data()), size_(array.buffers().size()), array_(&array) {}
 
   std::span<const Pointer> list() const { return {list_ != nullptr ? list_ : &single_, size_}; }
@@ -64,7 +65,8 @@ struct Description {
   std::string text;
 };
 
-/// A committed operation, to run any number of times on any buffers. Copies name the same plan and take turns.
+/// A committed operation, to run any number of times on any buffers. Copies name the same plan. Its runs take
+/// turns, on different threads and streams too; only the replays of a graph have to be ordered by the caller.
 ///
 /// Running is collective over the fields' team and allocates nothing. Buffers are checked on each rank alone. With all
 /// bricks on one GPU of one process the work is queued on `stream`; otherwise it is complete on return.

@@ -29,7 +29,7 @@ class BRICKFIELD_API Team {
   static Team self();
 
   /// All processes that `mpirun` or `srun` started, or `self()` in a process that neither started. Collective.
-  /// Initialises MPI if the program has not, and then finalises it at exit.
+  /// Initialises MPI if the program has not, and then finalises it at an exit with status 0.
   static Team world();
 
   /// The processes of an MPI communicator, which is duplicated and left as it was. Collective.
@@ -47,8 +47,8 @@ class BRICKFIELD_API Team {
 
   /// Every member's value, in rank order. Collective.
   template <class T>
-    requires std::is_trivially_copyable_v<T>
-  std::vector<T> all_gather(const T& value) const {
+  requires std::is_trivially_copyable_v<T> std::vector<T> all_gather(const T& value)
+  const {
     std::vector<T> values;
     for (const std::string& bytes : all_gather_bytes({reinterpret_cast<const char*>(&value), sizeof value})) {
       std::memcpy(&values.emplace_back(value), bytes.data(), sizeof value);

@@ -6,6 +6,7 @@
 
 #include "device/gpus.hpp"
 #include "layout/layout.hpp"
+#include "layout/strides.hpp"
 
 namespace brickfield {
 namespace {
@@ -34,14 +35,15 @@ void BufferCheck::add_spans(const Operand& operand, bool is_target) {
     const Brick& brick = bricks[i];
     if (brick.size() == 0) continue;
     Index lowest = brick.position(brick.lower);
-    Index reach = 1;
-    for (std::size_t a = 0; a < brick.strides.size(); ++a) {
-      const Index distance = (brick.upper[a] - brick.lower[a] - 1) * brick.strides[a];
-      lowest += std::min<Index>(distance, 0);
-      reach += std::abs(distance);
+    Index run = 1;
+    const Indices extents = brick.shape();
+    const std::vector<int> order = memory_order(extents, brick.strides);
+    for (auto a = order.rbegin(); a != order.rend(); ++a) {
+      lowest += std::min<Index>((extents[*a] - 1) * brick.strides[*a], 0);
+      if (std::abs(brick.strides[*a]) == run) run *= extents[*a];
     }
     const Index bytes = size_of(operand.type);
-    spans_.push_back({is_target, i, brick.device, lowest * bytes, (reach == brick.size() ? reach : 1) * bytes});
+    spans_.push_back({is_target, i, brick.device, lowest * bytes, run * bytes});
   }
 }
 

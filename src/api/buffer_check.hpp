@@ -28,7 +28,7 @@ class BufferCheck {
   void check_lists(const Inputs& sources, const Outputs& targets) const;
 
  private:
-  /// Bytes of a buffer that are certain to be elements of its brick: all of them, or the first if it has gaps.
+  /// Bytes of a buffer that are certain to be elements of its brick: those up to its first gap.
   struct Span {
     bool is_target;
     std::size_t brick;

@@ -82,6 +82,17 @@ Field checked_output(const Fft& fft, const FftProblem& problem) {
   return output;
 }
 
+/// Collective.
+int default_threads(const Team& team) {
+  const std::vector<int>& nodes = team.transport().nodes();
+  const std::vector<std::string> all = team.all_gather_bytes(cpu::own_processors());
+  std::vector<std::string> here;
+  for (int rank = 0; rank < team.size(); ++rank) {
+    if (nodes[rank] == nodes[team.rank()]) here.push_back(all[rank]);
+  }
+  return cpu::default_threads(here);
+}
+
 /// All that is known of a plan before anything is allocated.
 struct Draft {
   Draft(const Fft& fft, const Options& options)
@@ -91,11 +102,10 @@ struct Draft {
     problem.output = &output.layout();
     machine.rank = team.rank();
     machine.nodes = sharing_nodes(team);
+    const int threads = default_threads(team);
     on_each_rank(team, "Fft", [&] {
       if (options.threads < 0) throw Error(fmt::format("threads is {}; it cannot be negative.", options.threads));
-      const std::vector<int>& nodes = team.transport().nodes();
-      const auto neighbours = static_cast<int>(std::count(nodes.begin(), nodes.end(), nodes[team.rank()]));
-      backends[host] = backend_for(host, options.threads > 0 ? options.threads : cpu::default_threads(neighbours));
+      backends[host] = backend_for(host, options.threads > 0 ? options.threads : threads);
       for (const Field* field : {&fft.input, &std::as_const(output)}) {
         for (const Brick& brick : field->bricks()) {
           if (brick.device.is_gpu()) backends[brick.device] = backend_for(brick.device);

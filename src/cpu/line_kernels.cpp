@@ -24,17 +24,21 @@ void mirror_line(char* to, const char* from, Index half, const char* factors, co
   using T = Scalar<V>;
   constexpr Index bytes = element_bytes<L>;
   constexpr Index elements = lanes<V> / 2;
-  // Only later parts of a long line have a common factor, and they take whole slots.
-  Index next = first;
-  for (; next < last && (next == 0 || half <= elements); ++next) {
+  const auto one_by_one = [&](Index k) BF_LAMBDA {
     const auto entry = [&](Index i) BF_LAMBDA { return load<Complex<T>>(from + i * bytes); };
-    const MirroredPair<T> pair = mirrored_pair<T>(next, half, inverse, entry, load<Complex<T>>(factors + next * bytes));
-    if (next > 0 || !inverse) store(to + (half - next) * bytes, pair.high);
-    store(to + next * bytes, pair.low);
-  }
-  // The last slot may reach over the middle, where it repeats what its mirror image gives.
+    const auto factor = load<Complex<T>>(factors + (k - first) * bytes);
+    const MirroredPair<T> pair =
+        mirrored_pair<T>(k, half, inverse, entry, common != nullptr ? factor * load<Complex<T>>(common) : factor);
+    if (k > 0 || !inverse) store(to + (half - k) * bytes, pair.high);
+    store(to + k * bytes, pair.low);
+  };
+  Index next = first;
+  for (; next < last && (next == 0 || half <= elements); ++next) one_by_one(next);
+  // The last slot may reach past `last`, where it repeats other work. In place it must not.
+  const Index stop = to == from ? next + (last - next) / elements * elements : last;
+  for (Index k = stop; k < last; ++k) one_by_one(k);
   const L gain = splat<L>(inverse ? 1 : 0.5);
-  for (; next < last; next += elements) {
+  for (; next < stop; next += elements) {
     const Index k = std::min(next, half - elements);
     const Index mirror = half - k - elements + 1;
     Pairs<V> low = load_slot<L>(from + k * bytes);

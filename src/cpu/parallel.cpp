@@ -2,10 +2,9 @@
 
 #include <omp.h>
 #include <pthread.h>
+#include <sched.h>
 
 #include <cstdlib>
-
-#include "device/topology.hpp"
 
 namespace brickfield::cpu {
 namespace {
@@ -26,9 +25,21 @@ void run_threads(int threads, Index count, Body body, const void* closure) {
   }
 }
 
-int default_threads(int ranks) {
+std::string own_processors() {
+  cpu_set_t set;
+  CPU_ZERO(&set);
+  sched_getaffinity(0, sizeof set, &set);
+  return {reinterpret_cast<const char*>(&set), sizeof set};
+}
+
+int default_threads(const std::vector<std::string>& node) {
   const int allowed = omp_get_max_threads();
-  return std::getenv("OMP_NUM_THREADS") != nullptr ? allowed : std::clamp(topology().cores / ranks, 1, allowed);
+  if (std::getenv("OMP_NUM_THREADS") != nullptr) return allowed;
+  const std::string own = own_processors();
+  const auto competes = [&](const std::string& other) {
+    return !std::equal(own.begin(), own.end(), other.begin(), [](char a, char b) { return (a & b) == 0; });
+  };
+  return std::max(1, allowed / std::max(1, static_cast<int>(std::count_if(node.begin(), node.end(), competes))));
 }
 
 }  // namespace brickfield::cpu

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <algorithm>
+#include <string>
+#include <vector>
 
-#include "plan/machine.hpp"
+#include "brickfield/type.hpp"
 
 namespace brickfield::cpu {
 
@@ -24,11 +26,13 @@ void parallel_for(int threads, Index count, const Closure& body) {
 
 /// As many of `available` threads as pay for their start on so many items and bytes.
 inline int useful_threads(int available, Index items, Index bytes) {
-  return static_cast<int>(
-      std::clamp<Index>(std::min(items, bytes / (static_cast<Index>(knob("GRAIN", 192)) << 10)), 1, available));
+  return static_cast<int>(std::clamp<Index>(std::min(items, bytes / (Index{192} << 10)), 1, available));
 }
 
-/// The threads for a rank that shares its node with `ranks` ranks, itself included.
-int default_threads(int ranks);
+/// The processors that this process may run on, as bytes to pass to other ranks.
+std::string own_processors();
+
+/// The threads for a rank, given the processors of each rank of its node, itself included.
+int default_threads(const std::vector<std::string>& node);
 
 }  // namespace brickfield::cpu

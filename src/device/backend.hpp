@@ -31,6 +31,16 @@ class Kernel {
   virtual Shortcut shortcut() const { return nullptr; }
 };
 
+/// Makes runs that share a GPU's memory take turns, whatever their streams. Runs that a graph captures are left alone.
+class Turnstile {
+ public:
+  virtual ~Turnstile() = default;
+
+  /// Makes the stream wait for the work before the last `leave`.
+  virtual void enter(Stream stream) = 0;
+  virtual void leave(Stream stream) = 0;
+};
+
 /// All that differs between the CPU and a GPU: memory, ordering, and the running of one pass.
 class Backend {
  public:
@@ -46,6 +56,9 @@ class Backend {
 
   /// Waits for the work on `stream`.
   virtual void drain(Stream stream) = 0;
+
+  /// Null if the device's work is complete when its calls return.
+  virtual std::unique_ptr<Turnstile> make_turnstile() { return nullptr; }
 
   virtual Footprint footprint(const Pass& pass) const = 0;
 

@@ -18,8 +18,7 @@ Index cache_size(int name, Index typical) {
 const Topology& topology() {
   // A server's last-level cache is reported whole, though one core reaches or gets only a part of it.
   constexpr Index usable = Index{32} << 20;
-  static const Topology found{static_cast<int>(sysconf(_SC_NPROCESSORS_ONLN)),
-                              cache_size(_SC_LEVEL2_CACHE_SIZE, Index{1} << 20),
+  static const Topology found{cache_size(_SC_LEVEL2_CACHE_SIZE, Index{1} << 20),
                               std::min(usable, cache_size(_SC_LEVEL3_CACHE_SIZE, usable))};
   return found;
 }

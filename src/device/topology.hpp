@@ -4,9 +4,8 @@
 
 namespace brickfield {
 
-/// The host's processors and caches.
+/// The host's caches.
 struct Topology {
-  int cores;
   Index core_cache_bytes;
   Index shared_cache_bytes;
 };

@@ -52,7 +52,7 @@ void choose_threads(Blueprint& blueprint, const Engine& engine) {
     const Index resident = std::min(blocks, ceil_div(blueprint.blocks, engine.units));
     const double cost = (1 + spent / busy) * (1 + 200.0 / static_cast<double>(resident * threads)) *
                         (1 + 0.3 / static_cast<double>(resident));
-    if (cost >= best || (knob("THREADS", 0) != 0 && threads != knob("THREADS", 0))) continue;
+    if (cost >= best) continue;
     best = cost;
     blueprint.shape.threads = threads;
     blueprint.shape.blocks_per_multiprocessor = static_cast<int>(blocks);

@@ -111,7 +111,7 @@ void Launch::run(std::span<char* const> sources, std::span<char* const> targets,
 Index Launch::table_bytes(const Pass& pass, const Blueprint& blueprint) {
   const Index roots = pass.twiddle && blueprint.shape.root_shift != 0 ? Roots::size(pass.twiddle->order) : 0;
   return blueprint.constant_count() * size_of(blueprint.type) + roots * size_of(c128) +
-         (std::ssize(piece_map(pass.source)) + std::ssize(piece_map(pass.target))) * static_cast<Index>(sizeof(Index));
+         (piece_map_size(pass.source) + piece_map_size(pass.target)) * static_cast<Index>(sizeof(Index));
 }
 
 }  // namespace brickfield::gpu_kernel

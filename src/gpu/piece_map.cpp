@@ -1,5 +1,7 @@
 #include "gpu/piece_map.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <limits>
 
@@ -15,7 +17,8 @@ void fill_cells(const Box& box, const std::vector<Indices>& bounds, int axis, In
     return;
   }
   const Indices& lowers = bounds[axis];
-  for (auto at = std::lower_bound(lowers.begin(), lowers.end(), box.lower[axis]); at != lowers.end() && *at < box.upper[axis]; ++at) {
+  for (auto at = std::lower_bound(lowers.begin(), lowers.end(), box.lower[axis]);
+       at != lowers.end() && *at < box.upper[axis]; ++at) {
     fill_cells(box, bounds, axis + 1, cell * std::ssize(lowers) + (at - lowers.begin()), value, cells);
   }
 }
@@ -34,6 +37,22 @@ Index origin_of(const Piece& piece) {
   Index origin = piece.offset;
   for (int a = 0; a < piece.box.axes(); ++a) origin -= piece.box.lower[a] * piece.strides[a];
   return origin;
+}
+
+Index piece_map_size(const View& view) {
+  if (view.pieces.size() == 1) return 0;
+  Index size = std::ssize(view.pieces) * (2 + view.axes());
+  Index cells = 1;
+  for (int a = 0; a < view.axes(); ++a) {
+    const auto ranges = static_cast<int>(lower_bounds(view, a).size());
+    size += bound_slots(ranges);
+    cells *= ranges;
+  }
+  if (cells > Index{1} << 27) {
+    throw Error(fmt::format("the bounds of {} bricks on a GPU make a grid of {} cells; the limit is 2^27.",
+                            view.pieces.size(), cells));
+  }
+  return size + cells;
 }
 
 Indices piece_map(const View& view) {

@@ -14,4 +14,7 @@ Index origin_of(const Piece& piece);
 /// with the pieces, whose buffers' addresses are still to be filled in. Empty for a view in one piece.
 Indices piece_map(const View& view);
 
+/// Its entries. Throws an `Error` if the pieces' bounds are so irregular that it would take more than 1 GiB.
+Index piece_map_size(const View& view);
+
 }  // namespace brickfield::gpu_kernel

@@ -8,6 +8,35 @@
 namespace brickfield::gpu_kernel {
 namespace {
 
+class EventTurnstile : public Turnstile {
+ public:
+  explicit EventTurnstile(const Context& context) : context_(context) {
+    const Context::Scope scope(context);
+    check(cuEventCreate(&event_, CU_EVENT_DISABLE_TIMING), "making an event");
+  }
+  EventTurnstile(const EventTurnstile&) = delete;
+  EventTurnstile& operator=(const EventTurnstile&) = delete;
+  ~EventTurnstile() override { cuEventDestroy(event_); }
+
+  void enter(Stream stream) override {
+    const Context::Scope scope(context_);
+    CUstreamCaptureStatus status{};
+    check(cuStreamIsCapturing(static_cast<CUstream>(stream), &status), "looking at a stream");
+    is_captured_ = status != CU_STREAM_CAPTURE_STATUS_NONE;
+    if (!is_captured_) check(cuStreamWaitEvent(static_cast<CUstream>(stream), event_, 0), "ordering streams");
+  }
+
+  void leave(Stream stream) override {
+    const Context::Scope scope(context_);
+    if (!is_captured_) check(cuEventRecord(event_, static_cast<CUstream>(stream)), "ordering streams");
+  }
+
+ private:
+  const Context& context_;
+  CUevent event_ = nullptr;
+  bool is_captured_ = false;
+};
+
 class GpuBackend : public Backend {
  public:
   explicit GpuBackend(int index) : context_(index), modules_(context_) {}
@@ -20,7 +49,9 @@ class GpuBackend : public Backend {
 
   void copy(void* to, const void* from, Index bytes, Stream stream) override {
     const Context::Scope scope(context_);
-    check(cuMemcpyAsync(reinterpret_cast<CUdeviceptr>(to), reinterpret_cast<CUdeviceptr>(from), bytes, static_cast<CUstream>(stream)), "copying");
+    check(cuMemcpyAsync(reinterpret_cast<CUdeviceptr>(to), reinterpret_cast<CUdeviceptr>(from), bytes,
+                        static_cast<CUstream>(stream)),
+          "copying");
     drain(stream);
   }
 
@@ -29,7 +60,11 @@ class GpuBackend : public Backend {
     check(cuStreamSynchronize(static_cast<CUstream>(stream)), "waiting for a stream");
   }
 
-  Footprint footprint(const Pass& pass) const override { return {Launch::table_bytes(pass, Blueprint(pass, context_.engine)), 0}; }
+  std::unique_ptr<Turnstile> make_turnstile() override { return std::make_unique<EventTurnstile>(context_); }
+
+  Footprint footprint(const Pass& pass) const override {
+    return {Launch::table_bytes(pass, Blueprint(pass, context_.engine)), 0};
+  }
 
   std::vector<std::unique_ptr<Kernel>> prepare(std::span<const Pass* const> passes) override {
     std::vector<Blueprint> blueprints;
@@ -62,7 +97,8 @@ class CudaPlatform : public GpuPlatform {
   std::shared_ptr<void> pin(void* memory, Index bytes, int gpu) override {
     const Context& context = opened(gpu)->context();
     const Context::Scope scope(context);
-    check(cuMemHostRegister(memory, bytes, CU_MEMHOSTREGISTER_PORTABLE | CU_MEMHOSTREGISTER_DEVICEMAP), "pinning host memory");
+    check(cuMemHostRegister(memory, bytes, CU_MEMHOSTREGISTER_PORTABLE | CU_MEMHOSTREGISTER_DEVICEMAP),
+          "pinning host memory");
     return {memory, [&context](void* pinned_memory) {
               const Context::Scope unpinning(context);
               cuMemHostUnregister(pinned_memory);
@@ -73,7 +109,8 @@ class CudaPlatform : public GpuPlatform {
     const Context& context = opened(gpu)->context();
     const Context::Scope scope(context);
     CUdeviceptr address = 0;
-    return cuPointerGetAttribute(&address, CU_POINTER_ATTRIBUTE_DEVICE_POINTER, reinterpret_cast<CUdeviceptr>(memory)) == CUDA_SUCCESS ||
+    return cuPointerGetAttribute(&address, CU_POINTER_ATTRIBUTE_DEVICE_POINTER,
+                                 reinterpret_cast<CUdeviceptr>(memory)) == CUDA_SUCCESS ||
            context.attribute(CU_DEVICE_ATTRIBUTE_PAGEABLE_MEMORY_ACCESS) != 0;
   }
 
@@ -94,4 +131,6 @@ class CudaPlatform : public GpuPlatform {
 }  // namespace brickfield::gpu_kernel
 
 /// The platform is never destroyed, so that plans and arrays may outlive the driver's own shutdown.
-extern "C" BRICKFIELD_API brickfield::GpuPlatform* brickfield_gpu_platform() { return new brickfield::gpu_kernel::CudaPlatform; }
+extern "C" BRICKFIELD_API brickfield::GpuPlatform* brickfield_gpu_platform() {
+  return new brickfield::gpu_kernel::CudaPlatform;
+}

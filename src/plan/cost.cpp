@@ -15,16 +15,16 @@ double number(Index value) { return static_cast<double>(value); }
 /// What memory traffic costs in runs of this length, where long runs cost 1.
 double run_penalty(const Engine& engine, Index bytes) {
   if (engine.is_gpu) return std::max(0.96 + 20 / number(bytes), engine.method.cluster > 1 ? 1.08 : 1);
-  return 1 + knob("RUNPEN", 128) / number(bytes);
+  return 1 + 128 / number(bytes);
 }
 
 /// What a tile of this size adds to the cost of memory traffic.
 double size_penalty(const Engine& engine, Index bytes) {
   const double share = number(bytes) / number(engine.tile_bytes * engine.method.cluster);
   // The fewer blocks share a multiprocessor, the less of one's arithmetic hides behind another's traffic.
-  if (engine.method.cluster > 1) return share <= 0.16 ? 1.08 : share <= 0.47 ? 1.11 : 1.45;
+  if (engine.method.cluster > 1) return share <= 0.16 ? 1.08 : share <= 0.47 ? 1.11 : 1.6;
   if (engine.is_gpu) return share <= 0.16 ? 1 : share <= 0.31 ? 1.03 : share <= 0.47 ? 1.08 : 1.2;
-  return 1 + knob("SIZEPEN", 0.25) * std::max(0.0, std::log2(share / knob("SHARE", 0.3)));
+  return 1 + 0.25 * std::max(0.0, std::log2(share / 0.3));
 }
 
 /// The instructions for one point, in the units of `Recipe::cost`, idle lanes included.
@@ -34,10 +34,10 @@ double cpu_work(const Engine& engine, const PassSketch& pass) {
   const double columns =
       (pass.column.work + (pass.joins ? 8 : 0)) / lane_use(pass.has_rows ? pass.row.length : pass.beside, lanes);
   if (engine.method.interleaves) {
-    const double calls = pass.has_rows ? knob("CALL", 150.0) * number(lanes) / number(pass.row.length) : 0;
-    return (rows + columns) * knob("SHUF", 1.1) + calls;
+    const double calls = pass.has_rows ? 150.0 * number(lanes) / number(pass.row.length) : 0;
+    return (rows + columns) * 1.1 + calls;
   }
-  const double transposes = pass.has_rows || pass.turns ? knob("TURN", 24) : 0;
+  const double transposes = pass.has_rows || pass.turns ? 24 : 0;
   return columns + (rows + transposes) / lane_use(pass.column.length > 1 ? pass.column.length : pass.beside, lanes);
 }
 
@@ -59,7 +59,7 @@ double gpu_time(const Engine& engine, const PassSketch& pass, Index tile_bytes, 
   const double traffic = 2 * number(bytes) / bytes_per_ns * penalty;
   const Index block_bytes = ceil_div(tile_bytes, engine.method.cluster);
   const Index waves = ceil_div(ceil_div(bytes, block_bytes), engine.units);
-  const double crossing = engine.method.cluster > 1 ? knob("CROSS", 15) : 0;
+  const double crossing = engine.method.cluster > 1 ? 15 : 0;
   const double steps = pass.row.work + pass.column.work + (pass.is_real ? 15 : 0) + (pass.joins ? 4 : 0) + crossing;
   const double work =
       number(waves * block_bytes) * steps * (0.9 + 0.3 * number(block_bytes) / number(engine.tile_bytes)) / 1000;
@@ -82,7 +82,6 @@ Index run_length(const Engine& engine, Type type, Index points) {
   for (Index run = 2 * least; run * size_of(type) <= 4096 && fits(engine, type, points * run, false); run *= 2) {
     if (penalty(run) < penalty(best)) best = run;
   }
-  if (knob("RUN", 0) != 0) return static_cast<Index>(knob("RUN", 0)) / size_of(type);
   return best;
 }
 

@@ -98,9 +98,9 @@ class Search {
       return lines_[digit.line].is_real && !lines_[digit.line].is_fastest;
     });
     if (has_strips && digits.size() > 1) return;
-    if (knob("PACK", -1) != 1 || turns || has_strips) offer({digits}, left, turns, result);
+    offer({digits}, left, turns, result);
     if (turns || has_strips) return;
-    if (!engine_.is_gpu && knob("PACK", -1) != 0) offer({digits, {.interleaves = true}}, left, false, result);
+    if (!engine_.is_gpu) offer({digits, {.interleaves = true}}, left, false, result);
     // A real line has to come before the others, and cannot be shared out.
     const auto across = std::find_if(digits.begin(), digits.end(), [&](const Digit& digit) { return !is_row(digit); });
     for (int blocks = 2; blocks <= engine_.largest_cluster && !first.is_real && across != digits.end(); ++blocks) {
@@ -154,26 +154,6 @@ class Search {
 }  // namespace
 
 Grouping group_lines(const std::vector<Line>& lines, Index elements, Type type, const Engine& engine, bool may_split) {
-  if (const char* forced = std::getenv("BFK_GROUPS")) {  // TEMPORARY: "256,64c4/4,256"
-    Grouping g{{{}}, 1};
-    int line = 0;
-    Index rest = lines[0].length;
-    for (char* at = const_cast<char*>(forced);; ++at) {
-      Index f = std::strtol(at, &at, 10);
-      if (f == 0) f = rest;
-      Group& group = g.passes.back();
-      group.digits.push_back({line, choose_recipe(f, type, engine)});
-      if (*at == 'c') {
-        group.method.cluster = std::strtol(at + 1, &at, 10);
-        group.first = group.digits.size() - 1;
-        if (!lead_with_multiple(group.digits.back().recipe.radices, group.method.cluster)) throw Error("no radix");
-      }
-      if ((rest /= f) == 1 && ++line < std::ssize(lines)) rest = lines[line].length;
-      if (*at == '/') g.passes.emplace_back();
-      if (*at == 0) break;
-    }
-    if (!lines.back().is_real) return g;
-  }  // END TEMPORARY
   Search search(lines, elements, type, engine, may_split);
   return search.best(0, search.length_of(0));
 }

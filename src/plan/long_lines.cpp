@@ -97,9 +97,11 @@ void JobPlanner::add_long_axis(const Job& job, int axis) {
   Job& first = line_first ? line : rest;
   Job& second = line_first ? rest : line;
   const View& side = is_complex(job.target.type) ? job.target : job.source;
-  first.target = second.source = borrow(side.type, side.extents, side.order());
+  const bool in_target = job.sharing == Sharing::none && job.may_use_target && is_complex(job.target.type);
+  first.target = second.source = in_target ? job.target : borrow(side.type, side.extents, side.order());
   first.scale = 1;
-  first.sharing = second.sharing = Sharing::none;
+  first.sharing = Sharing::none;
+  second.sharing = in_target ? Sharing::same_places : Sharing::none;
   first.may_use_target = second.may_use_source = true;
   if (!line_first) add(rest);
   add_line();
@@ -109,7 +111,13 @@ void JobPlanner::add_long_axis(const Job& job, int axis) {
 void JobPlanner::add_packed_real(const Job& job, const View& packed) {
   const int axis = job.real_axis;
   const Multiply mirror{Multiply::Kind::mirror, axis, 2 * packed.extents[axis]};
-  const View spectrum = borrow(packed.type, packed.extents, packed.order());
+  // The mirror step can work in place, along contiguous lines.
+  const View& halves = job.inverse ? job.source : job.target;
+  const bool is_free = job.sharing == Sharing::none && (job.inverse ? job.may_use_source : job.may_use_target);
+  const bool in_place =
+      is_free && halves.pieces.size() == 1 && halves.is_contiguous(axis) && halves.order().back() == axis;
+  const View spectrum =
+      in_place ? cropped(halves, axis, packed.extents[axis]) : borrow(packed.type, packed.extents, packed.order());
   Job half = along(job, axis, job.inverse ? spectrum : packed, job.inverse ? packed : spectrum, job.inverse);
   half.scale = job.scale;
   half.may_use_source = job.inverse;

@@ -44,7 +44,7 @@ class Lowering {
     const bool has_peers = std::count(machine_.nodes.begin(), machine_.nodes.end(), machine_.nodes[machine_.rank]) > 1;
     const bool meets = has_peers && last() > 0;
     const bool has_gpu = machine_.engines.rbegin()->first.is_gpu();
-    const bool drains = has_gpu && (last() > 0 || workers_of(*journey_.source.layout, journey_.target.layout).size() > 1);
+    const bool drains = has_gpu && workers_of(*journey_.source.layout, journey_.target.layout).size() > 1;
     if (drains) schedule_.nodes.emplace_back(Drain{});
     for (int stage = 0; stage <= last(); ++stage) {
       if (meets) schedule_.nodes.emplace_back(Wait{});
@@ -143,7 +143,8 @@ class Lowering {
     Job job{own.worker.device, View::of(here.before, before, from), View::of(here.after, after, to), here.axes};
     if (here.before != here.after) job.real_axis = journey_.route.real_axis;
     job.twiddle = here.twiddle;
-    for (int a = 0; job.twiddle && a < before.axes(); ++a) job.twiddle->bias += before.lower[a] * job.twiddle->weights[a];
+    for (int a = 0; job.twiddle && a < before.axes(); ++a)
+      job.twiddle->bias += before.lower[a] * job.twiddle->weights[a];
     if (last() == 0) job.sharing = journey_.sharing;
     if (stage < last() && exchanges_.keeps(stage, share)) job.sharing = Sharing::same_places;
     const bool spare_source = job.sharing == Sharing::same_places && last() == 0;
@@ -160,7 +161,9 @@ class Lowering {
   }
 
   /// The last stage that transforms; if none does, the last.
-  int scaling_stage() const { return last() > 0 && stages_[last()].is_copy() && !stages_[last() - 1].is_copy() ? last() - 1 : last(); }
+  int scaling_stage() const {
+    return last() > 0 && stages_[last()].is_copy() && !stages_[last() - 1].is_copy() ? last() - 1 : last();
+  }
 
   void add_job(int stage, Job job) {
     job.inverse = journey_.inverse;

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstdlib>
 #include <map>
 #include <vector>
 
@@ -8,11 +7,6 @@
 #include "brickfield/type.hpp"
 
 namespace brickfield {
-
-inline double knob(const char* name, double otherwise) {  // TEMPORARY
-  const char* value = std::getenv((std::string("BFK_") + name).c_str());
-  return value != nullptr ? std::atof(value) : otherwise;
-}
 
 /// A way in which an engine can run a pass.
 struct Method {

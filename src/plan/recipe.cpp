@@ -84,9 +84,9 @@ class Factoriser {
 
   double stage_cost(int radix) const {
     const int in_registers = engine_.is_gpu ? 16 : engine_.complex_registers() - (engine_.method.interleaves ? 6 : 0);
-    const double spills = std::min(knob("SPILL", engine_.is_gpu ? 0.4 : 0.25) * std::max(0, radix - in_registers), 7.0);
+    const double spills = std::min(0.28 * std::max(0, radix - in_registers), 7.0);
     const double twiddles = 4.0 * (radix - 1) / radix;
-    const double exchange = knob("XCH", 10);
+    constexpr double exchange = 10;  // To load and store the point.
     // Of two choices with equal work, the one with more even radices keeps more threads or lines busy.
     return exchange + arithmetic(radix) + twiddles + spills + 0.06 * radix;
   }

@@ -9,7 +9,7 @@
 namespace brickfield {
 namespace {
 
-/// A stage whose busiest worker has more than twice an even share costs more than a further exchange.
+/// A stage whose busiest worker has twice an even share costs more than a further exchange.
 constexpr double least_balance = 0.5;
 
 bool contains(const std::vector<int>& axes, int axis) {
@@ -62,7 +62,7 @@ class RouteBuilder {
     }
     for (;; whole.erase(whole.begin())) {
       Spread option = spread(shape_, all_but(route.order, whole), workers);
-      if (option.balance >= least_balance || whole.size() == 1) return add(std::move(option.shares), reserved);
+      if (option.balance > least_balance || whole.size() == 1) return add(std::move(option.shares), reserved);
     }
   }
 

@@ -7,7 +7,7 @@ namespace brickfield {
 namespace {
 
 /// The DFT of `n` points that lie `step` apart in `in`, by decimation in time. `n` has only small factors.
-void exact_dft(const Exact* in, Exact* out, Index n, Index step, const Roots& roots) {
+void exact_dft(const Exact* in, Exact* out, Index n, Index step, const Roots& roots, Exact* terms) {
   if (n == 1) {
     *out = *in;
     return;
@@ -15,8 +15,8 @@ void exact_dft(const Exact* in, Exact* out, Index n, Index step, const Roots& ro
   Index radix = 2;
   while (n % radix != 0) ++radix;
   const Index rest = n / radix;
-  for (Index j = 0; j < radix; ++j) exact_dft(in + j * step, out + j * rest, rest, step * radix, roots);
-  std::vector<Exact> terms(radix);
+  for (Index j = 0; j < radix; ++j) exact_dft(in + j * step, out + j * rest, rest, step * radix, roots, terms);
+
   for (Index k = 0; k < rest; ++k) {
     terms[0] = out[k];
     for (Index j = 1; j < radix; ++j) terms[j] = out[j * rest + k] * roots(j * k * step);
@@ -31,6 +31,13 @@ void exact_dft(const Exact* in, Exact* out, Index n, Index step, const Roots& ro
       out[i * rest + k] = sum;
     }
   }
+}
+
+std::vector<Exact> exact_dft(const std::vector<Exact>& values) {
+  std::vector<Exact> spectrum(values.size());
+  std::vector<Exact> spare(cpu_looped_radix);
+  exact_dft(values.data(), spectrum.data(), std::ssize(values), 1, Roots(std::ssize(values)), spare.data());
+  return spectrum;
 }
 
 }  // namespace
@@ -80,9 +87,7 @@ std::vector<Exact> chirp_spectrum(Index length, Index padded) {
   for (Index j = 0; j < length; ++j) {
     kernel[j] = kernel[(padded - j) % padded] = std::conj(values[j]) / static_cast<long double>(padded);
   }
-  std::vector<Exact> spectrum(padded);
-  exact_dft(kernel.data(), spectrum.data(), padded, 1, Roots(padded));
-  return spectrum;
+  return exact_dft(kernel);
 }
 
 Indices rader_order(Index prime) {
@@ -100,9 +105,7 @@ std::vector<Exact> rader_spectrum(Index prime) {
   const Roots roots(prime);
   std::vector<Exact> kernel(count);
   for (Index q = 0; q < count; ++q) kernel[q] = roots(order[(count - q) % count]) / static_cast<long double>(count);
-  std::vector<Exact> spectrum(count);
-  exact_dft(kernel.data(), spectrum.data(), count, 1, Roots(count));
-  return spectrum;
+  return exact_dft(kernel);
 }
 
 std::vector<Exact> mirror_factors(Index length, Index count, bool inverse) {

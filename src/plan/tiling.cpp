@@ -86,7 +86,7 @@ void choose_gpu_tile(Pass& pass, const Engine& engine) {
     grew = grow(pass, pass.source, engine, run);
     grew |= grow(pass, pass.target, engine, run);
   }
-  const Index enough = static_cast<Index>(knob("ENOUGH", 32768)) / size_of(type);
+  const Index enough = (Index{32} << 10) / size_of(type);
   while (2 * points_of(pass) <= enough &&
          (points_of(pass) < 512 || tile_count(pass.extents(), pass.tile) >= Index{8} * engine.units)) {
     if (!grow(pass, pass.source, engine, enough)) break;
@@ -101,7 +101,7 @@ void choose_tile(Pass& pass, const Engine& engine) {
   const bool in_place = pass.source.pieces[0].buffer == pass.target.pieces[0].buffer;
   pass.streams = pass.target.bytes() > (in_place ? 3 * cached : cached);
   // Among threads, much of it is in the cache of another.
-  pass.prefetches = pass.source.bytes() > engine.tile_bytes * (engine.units > 1 ? knob("PF2", 0.25) : 6);
+  pass.prefetches = pass.source.bytes() > (engine.units > 1 ? engine.tile_bytes / 4 : 6 * engine.tile_bytes);
   if (pass.transforms.empty()) return;
   pass.tile.assign(pass.axes(), 1);
   for (const Transform& transform : pass.transforms) pass.tile[transform.axis] = pass.extents()[transform.axis];

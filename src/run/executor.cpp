@@ -37,6 +37,7 @@ Executor::Executor(std::span<const Schedule> schedules, const Needs& needs, cons
       if (footprint.tiles > 0) tiles_[device] = backends_.at(device)->allocate(footprint.tiles);
     }
     add_steps(schedules);
+    turnstile_ = backends_.at(first_gpu_)->make_turnstile();
   });
 }
 
@@ -76,6 +77,12 @@ void Executor::add_steps(std::span<const Schedule> schedules) {
   for (const Schedule& schedule : schedules) {
     std::vector<Step>& steps = steps_.emplace_back();
     for (const Node& node : schedule.nodes) steps.push_back(std::visit(step_for, node));
+    // A GPU keeps the addresses of a view's pieces in its own memory.
+    const auto has_pieces = [](const Pass* pass) {
+      return pass->source.pieces.size() + pass->target.pieces.size() > 2;
+    };
+    takes_turns_.push_back(first_gpu_.is_gpu() &&
+                           (!schedule.workspace.empty() || std::ranges::any_of(schedule.passes(), has_pieces)));
   }
 }
 
@@ -98,6 +105,7 @@ void Executor::run(std::size_t schedule, std::span<const void* const> sources, s
     }
     return addresses.values;
   };
+  if (takes_turns_[schedule]) turnstile_->enter(stream);
   for (Step& step : steps_[schedule]) {
     if (auto* pass = std::get_if<PassStep>(&step)) {
       pass->kernel->run(bind(pass->sources), bind(pass->targets), pass->tiles, pass->takes_stream ? stream : nullptr);
@@ -110,6 +118,7 @@ void Executor::run(std::size_t schedule, std::span<const void* const> sources, s
       std::holds_alternative<Signal>(step) ? barrier_->signal() : barrier_->wait();
     }
   }
+  if (takes_turns_[schedule]) turnstile_->leave(stream);
 }
 
 }  // namespace brickfield

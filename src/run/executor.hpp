@@ -68,6 +68,9 @@ class Executor {
   std::optional<NodeBarrier> barrier_;
   std::map<Device, std::shared_ptr<void>> tiles_;
   std::vector<std::vector<Step>> steps_;
+  /// For each schedule, whether it keeps anything in a GPU's memory that another run would overwrite.
+  std::vector<bool> takes_turns_;
+  std::unique_ptr<Turnstile> turnstile_;
 };
 
 }  // namespace brickfield

@@ -113,7 +113,8 @@ class MpiTransport : public Transport {
     }
     std::string all(total, '\0');
     if (total > 0) {
-      check(MPI_Allgatherv(bytes.data(), counts[rank_], MPI_BYTE, all.data(), counts.data(), starts.data(), MPI_BYTE, communicator_),
+      check(MPI_Allgatherv(bytes.data(), counts[rank_], MPI_BYTE, all.data(), counts.data(), starts.data(), MPI_BYTE,
+                           communicator_),
             "MPI_Allgatherv");
     }
     std::vector<std::string> parts(size_);
@@ -131,10 +132,12 @@ class MpiTransport : public Transport {
       MPI_Comm communicator = live();
       MPI_Request* request = requests.data();
       for (const Message& m : receives) {
-        check(MPI_Irecv(receive + m.offset, static_cast<int>(m.bytes), MPI_BYTE, m.peer, 0, communicator, request++), "MPI_Irecv");
+        check(MPI_Irecv(receive + m.offset, static_cast<int>(m.bytes), MPI_BYTE, m.peer, 0, communicator, request++),
+              "MPI_Irecv");
       }
       for (const Message& m : sends) {
-        check(MPI_Isend(send + m.offset, static_cast<int>(m.bytes), MPI_BYTE, m.peer, 0, communicator, request++), "MPI_Isend");
+        check(MPI_Isend(send + m.offset, static_cast<int>(m.bytes), MPI_BYTE, m.peer, 0, communicator, request++),
+              "MPI_Isend");
       }
       check(MPI_Waitall(static_cast<int>(requests.size()), requests.data(), MPI_STATUSES_IGNORE), "MPI_Waitall");
     };
@@ -157,7 +160,9 @@ class MpiTransport : public Transport {
   std::vector<int> nodes_;
 };
 
-std::shared_ptr<Transport> from_handle(int fortran_handle) { return std::make_shared<MpiTransport>(MPI_Comm_f2c(fortran_handle)); }
+std::shared_ptr<Transport> from_handle(int fortran_handle) {
+  return std::make_shared<MpiTransport>(MPI_Comm_f2c(fortran_handle));
+}
 
 std::shared_ptr<Transport> world() {
   if (is_finalised()) throw Error("Team: MPI has been finalised.");
@@ -166,9 +171,12 @@ std::shared_ptr<Transport> world() {
   if (started == 0) {
     int level = 0;
     check(MPI_Init_thread(nullptr, nullptr, MPI_THREAD_SERIALIZED, &level), "MPI_Init_thread");
-    std::atexit([] {
-      if (!is_finalised()) MPI_Finalize();
-    });
+    // After a failure the other ranks may be waiting for this one. Left unfinalised, MPI's launcher ends them.
+    on_exit(
+        [](int status, void* /*unused*/) {
+          if (status == 0 && !is_finalised()) MPI_Finalize();
+        },
+        nullptr);
   }
   return std::make_shared<MpiTransport>(MPI_COMM_WORLD);
 }

@@ -53,6 +53,13 @@ TEST(Exchanges, PencilsToAChosenOutputTakeAtMostTwo) {
   }
 }
 
+TEST(Exchanges, LeaveEveryRankAShareOfTheOutput) {
+  const Field input = Field::slabs({64, 64, 64}, world(), 2);
+  const Field output = Fft{.input = input, .type = f64}.describe().output;
+  EXPECT_GT(output.bricks().at(0).size(), 0);
+  EXPECT_LT(output.bricks().at(0).size() * world().size(), 2 * 64 * 64 * 33);
+}
+
 TEST(Exchanges, ACutThroughABatchTakesNone) {
   EXPECT_EQ(exchanges({.input = slabs(), .type = f64, .axes = {{1, 2}}}), 0);
   EXPECT_EQ(exchanges({.input = slabs(1), .output = slabs(1), .axes = {{2, 0}}}), 0);

@@ -23,7 +23,7 @@ void expect_launchable(const Pass& pass, const Engine& engine) {
 
 Features expect_launchable(Random& random, const Indices& shape) {
   Scenario scenario = draw_scenario(random, shape, 1, {gpu()});
-  scenario.gpu = gpu_with(kib * random.pick<Index>({64, 99, 163, 227}));
+  scenario.gpu = gpu_with(kib * random.pick<Index>({64, 99, 163, 227}), random.pick<int>({1, 8}));
   const Note note(text(scenario));
   const PlannedFft fft(scenario);
   Features features;

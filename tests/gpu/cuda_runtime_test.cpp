@@ -100,6 +100,8 @@ class CudaRuntime : public testing::Test {
     cuda(cudaGraphDestroy(graph));
   }
 
+  cudaStream_t stream() const { return stream_; }
+
  private:
   cudaStream_t stream_ = nullptr;
 };
@@ -109,6 +111,34 @@ TEST_F(CudaRuntime, OneBrickRunsInOrderOnTheCallersStream) {
 }
 
 TEST_F(CudaRuntime, SeveralBricksRunInOrderOnTheCallersStream) { expect_to_run_in_order({.input = several_bricks()}); }
+
+TEST_F(CudaRuntime, ReplicasRunInOrderOnTheCallersStream) {
+  const Brick front{.lower = {0, 0, 0}, .upper = {25, 40, 36}, .device = gpu()};
+  const Brick back{.lower = {24, 0, 0}, .upper = {48, 40, 36}, .device = gpu()};
+  expect_to_run_in_order(
+      {.input = one_brick(), .output = Field({48, 40, 36}, {front, back}, Team::self(), {.replicas = true})});
+}
+
+TEST_F(CudaRuntime, RunsThatShareWorkspaceTakeTurnsAcrossStreams) {
+  const CheckedPlan checked({.input = several_bricks()});
+  const Sample sample = checked.sample(forward);
+  checked.check(forward, sample);
+  Trial first = checked.prepare(forward, sample.source);
+  Trial second = checked.prepare(forward, sample.source);
+  const CudaMemory first_memory(first);
+  const CudaMemory second_memory(second);
+  cudaStream_t other = nullptr;
+  cuda(cudaStreamCreateWithFlags(&other, cudaStreamNonBlocking));
+  {
+    const Gate gate(stream());
+    checked.plan().forward(first.sources(), first.targets(), stream());
+    checked.plan().forward(second.sources(), second.targets(), other);
+    std::this_thread::sleep_for(std::chrono::milliseconds(200));
+    EXPECT_EQ(cudaStreamQuery(other), cudaErrorNotReady) << "The second run overtook the first.";
+  }
+  cuda(cudaStreamSynchronize(other));
+  cuda(cudaStreamDestroy(other));
+}
 
 TEST_F(CudaRuntime, OneBrickReplaysFromAGraph) { expect_to_replay({.input = one_brick(), .type = f32}); }
 

@@ -39,7 +39,7 @@ double copies_of_local_data(const PlannedFft& fft) {
 template <class Check>
 void for_each_single_device_case(const Check& check) {
   std::vector<Indices> shapes = volumes;
-  shapes.insert(shapes.end(), {{2048, 2048}, {8192, 8192}, {1500, 3001}, {40, 32, 24, 20}});
+  shapes.insert(shapes.end(), {{2048, 2048}, {8192, 8192}, {1500, 3001}, {40, 32, 24, 20}, {64, 1 << 20}});
   for (const Indices& shape : shapes) {
     for (const Device device : {host, gpu()}) {
       for (const Type type : {f32, f64, c64, c128}) {

@@ -57,7 +57,8 @@ Scenario draw_scenario(Random& random, const Indices& shape, int ranks, const st
   scenario.cpu = draw_caches(random, {.vector_bytes = random.pick<Index>({0, 16, 32, 64}),
                                       .registers = random.pick<int>({16, 32}),
                                       .units = random.pick<int>({1, 3, 16})});
-  scenario.gpu = draw_caches(random, {.is_gpu = true, .units = random.pick<int>({1, 4, 132})});
+  scenario.gpu = draw_caches(
+      random, {.is_gpu = true, .units = random.pick<int>({1, 4, 132}), .largest_cluster = random.pick<int>({1, 8})});
   return scenario;
 }
 

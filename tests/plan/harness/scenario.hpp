@@ -12,8 +12,8 @@ inline constexpr Index kib = 1024;
 
 inline constexpr Engine typical_cpu{.vector_bytes = 32, .tile_bytes = 1024 * kib, .units = 8};
 
-constexpr Engine gpu_with(Index shared_memory_bytes) {
-  return {.is_gpu = true, .tile_bytes = shared_memory_bytes, .units = 108};
+constexpr Engine gpu_with(Index shared_memory_bytes, int largest_cluster = 1) {
+  return {.is_gpu = true, .tile_bytes = shared_memory_bytes, .units = 108, .largest_cluster = largest_cluster};
 }
 
 /// A transform and the machine that it is planned for.
@@ -22,7 +22,7 @@ struct Scenario {
   /// For each rank, its node.
   std::vector<int> nodes{0};
   Engine cpu = typical_cpu;
-  Engine gpu = gpu_with(227 * kib);
+  Engine gpu = gpu_with(227 * kib, 8);
 };
 
 std::string text(const Scenario& scenario);
