@@ -18,10 +18,15 @@ class CpuBackend : public Backend {
 
   Engine engine() const override {
     const Kernels& kernels = kernels_for(simd_, f32);
+    const auto& [own, shared, has_one_cache] = topology();
+    // Among threads, much of what a pass reads is in another core's cache.
+    const Index far = threads_ > 1 ? own / 4 : 6 * own;
     return {.vector_bytes = kernels.vector_bytes,
             .registers = kernels.registers,
-            .tile_bytes = topology().core_cache_bytes,
-            .shared_cache_bytes = topology().shared_cache_bytes,
+            .tile_bytes = own,
+            .shared_cache_bytes = std::min(shared, Index{32} << 20),
+            .prefetch_bytes = has_one_cache ? std::min(shared * 3 / 8, 20 * own) : far,
+            .stream_bytes = has_one_cache ? 2 * shared : shared * 5 / 8 + threads_ * own,
             .units = threads_};
   }
 

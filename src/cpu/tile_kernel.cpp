@@ -17,7 +17,8 @@ TileKernel::TileKernel(const Pass& pass, const Kernels& kernels, int threads)
     : pass_(pass),
       kernels_(kernels),
       tiles_(tile_count(pass.extents(), pass.tile)),
-      threads_(useful_threads(threads, tiles_, pass.target.bytes())) {
+      threads_(useful_threads(threads, tiles_, pass.target.bytes())),
+      shares_(tiles_, threads_) {
   for (const Transform& transform : pass.transforms) {
     if (transform.axis != pass.last()) across_.push_back(transform.axis);
   }
@@ -79,7 +80,7 @@ Lookahead* TileKernel::fetch(Lookahead& ahead, const Port& port, const Port::Acc
   const Index bytes = round_up(port.row_bytes(access) + (access.is_aligned ? 0 : 63), 64);
   const Index* const rows = access.rows.offsets + first;
   // A little faster than needed, so that the last rows have time to arrive.
-  ahead = {access.rows.base, rows, rows + count, bytes, ceil_div(count * bytes * 5 / 4, vectors)};
+  ahead = {access.rows.base, rows, rows + count, bytes, ceil_div(count * bytes * 9 / 8, vectors)};
   return &ahead;
 }
 
@@ -94,21 +95,23 @@ void TileKernel::finish_with_columns(Tile& tile) const {
   run_columns(tile, tile.streams ? nullptr : fetch(tile.ahead, *target_, tile.target, 0, rows_, vectors));
 }
 
-void TileKernel::run_tiles(Index first, Index last, std::span<char* const> sources, std::span<char* const> targets,
+void TileKernel::run_tiles(Claims claims, std::span<char* const> sources, std::span<char* const> targets,
                            char* memory) const {
   // The source of this tile and of the next, in turn.
   std::array<Port::Access, 2> accesses;
-  const auto open = [&](Index number) {
-    source_->open(accesses[number % 2], number, sources, memory + sources_at_[number % 2]);
-    return &accesses[number % 2];
+  std::size_t turn = 0;
+  Index next = 0;
+  const auto open_next = [&]() -> const Port::Access* {
+    if ((next = claims.next()) < 0) return nullptr;
+    turn ^= 1;
+    source_->open(accesses[turn], next, sources, memory + sources_at_[turn]);
+    return &accesses[turn];
   };
   Tile tile;
   tile.memory = memory;
-
-  if (first < last) tile.next = open(first);
-  for (Index number = first; number < last; ++number) {
-    tile.source = std::exchange(tile.next, number + 1 < last ? open(number + 1) : nullptr);
-    target_->open(tile.target, number, targets, memory + target_at_);
+  for (tile.next = open_next(); tile.next != nullptr;) {
+    target_->open(tile.target, next, targets, memory + target_at_);
+    tile.source = std::exchange(tile.next, open_next());
     tile.rows = rows_in(*tile.source);
     tile.width = pass_.source.type == pass_.target.type ? tile.source->window.extent(pass_.last()) : pass_.tile.back();
     tile.streams = pass_.streams && tile.target.is_aligned;
@@ -121,8 +124,9 @@ void TileKernel::run_tiles(Index first, Index last, std::span<char* const> sourc
 }
 
 void TileKernel::run(std::span<char* const> sources, std::span<char* const> targets, char* tiles, Stream /*stream*/) {
-  parallel_for(threads_, tiles_, [&](int thread, Index first, Index last) {
-    run_tiles(first, last, sources, targets, tiles + thread * thread_bytes_);
+  shares_.reset();
+  parallel_for(threads_, threads_, [&](int thread, Index /*first*/, Index /*last*/) {
+    run_tiles(Claims(shares_, thread), sources, targets, tiles + thread * thread_bytes_);
   });
 }
 

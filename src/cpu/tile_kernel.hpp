@@ -5,6 +5,7 @@
 
 #include "cpu/port.hpp"
 #include "cpu/program.hpp"
+#include "cpu/shares.hpp"
 #include "cpu/twiddles.hpp"
 #include "device/backend.hpp"
 
@@ -76,14 +77,14 @@ class TileKernel : public Kernel {
   Index factors_at_ = 0;
 
  private:
-  void run_tiles(Index first, Index last, std::span<char* const> sources, std::span<char* const> targets,
-                 char* memory) const;
+  void run_tiles(Claims claims, std::span<char* const> sources, std::span<char* const> targets, char* memory) const;
   Index rows_in(const Port::Access& source) const;
   Lookahead* fetch(Lookahead& ahead, const Port& port, const Port::Access& access, Index first, Index count,
                    Index vectors) const;
 
   Index tiles_;
   int threads_;
+  Shares shares_;
   Index thread_bytes_ = 0;
   Index spare_at_ = 0;
   Index target_at_ = 0;

@@ -16,10 +16,17 @@ Index cache_size(int name, Index typical) {
 }  // namespace
 
 const Topology& topology() {
-  // A server's last-level cache is reported whole, though one core reaches or gets only a part of it.
-  constexpr Index usable = Index{32} << 20;
-  static const Topology found{cache_size(_SC_LEVEL2_CACHE_SIZE, Index{1} << 20),
-                              std::min(usable, cache_size(_SC_LEVEL3_CACHE_SIZE, usable))};
+  static const Topology found = [] {
+#ifdef __x86_64__
+    const bool is_intel = __builtin_cpu_is("intel") != 0;
+#else
+    const bool is_intel = false;
+#endif
+    constexpr Index part = Index{32} << 20;
+    const Index shared = cache_size(_SC_LEVEL3_CACHE_SIZE, part);
+    return Topology{cache_size(_SC_LEVEL2_CACHE_SIZE, Index{1} << 20), is_intel ? shared : std::min(part, shared),
+                    is_intel};
+  }();
   return found;
 }
 

@@ -1,3 +1,5 @@
+// The constants are fitted to timings on Zen 5, Sapphire Rapids and an H100. Only their ratios matter.
+
 #include "plan/cost.hpp"
 
 #include <algorithm>
@@ -26,6 +28,9 @@ double size_penalty(const Engine& engine, Index bytes) {
   if (engine.is_gpu) return share <= 0.16 ? 1 : share <= 0.31 ? 1.03 : share <= 0.47 ? 1.08 : 1.2;
   return 1 + 0.25 * std::max(0.0, std::log2(share / 0.3));
 }
+
+/// A CPU tile without rows shares its cache with the source of the next, which is fetched meanwhile.
+Index crowding(const Engine& engine) { return engine.is_gpu ? 1 : 2; }
 
 /// The instructions for one point, in the units of `Recipe::cost`, idle lanes included.
 double cpu_work(const Engine& engine, const PassSketch& pass) {
@@ -76,10 +81,12 @@ bool fits(const Engine& engine, Type type, Index points, bool is_lines) {
 Index run_length(const Engine& engine, Type type, Index points) {
   const Index least = engine.with({}).lanes(type);
   const auto penalty = [&](Index run) {
-    return run_penalty(engine, run * size_of(type)) * size_penalty(engine, points * run * size_of(type));
+    return run_penalty(engine, run * size_of(type)) *
+           size_penalty(engine, points * run * size_of(type) * crowding(engine));
   };
   Index best = least;
-  for (Index run = 2 * least; run * size_of(type) <= 4096 && fits(engine, type, points * run, false); run *= 2) {
+  for (Index run = 2 * least;
+       run * size_of(type) <= (points < 64 ? 4096 : 1024) && fits(engine, type, points * run, false); run *= 2) {
     if (penalty(run) < penalty(best)) best = run;
   }
   return best;
@@ -91,8 +98,8 @@ double pass_time(const Engine& engine, const PassSketch& pass) {
   const Index lines = in_lanes ? engine.lanes(pass.type) : 1;
   const Index run = pass.has_rows ? lines : run_length(engine, pass.type, pass.points);
   const Index tile_bytes = std::min(pass.points * run, std::max(pass.points, pass.elements)) * size_of(pass.type);
-  const double penalty =
-      size_penalty(engine, tile_bytes) * (pass.has_rows ? 1 : run_penalty(engine, run * size_of(pass.type)));
+  const double penalty = size_penalty(engine, tile_bytes * (pass.has_rows ? 1 : crowding(engine))) *
+                         (pass.has_rows ? 1 : run_penalty(engine, run * size_of(pass.type)));
   const double straddling = pass.is_aligned ? 1 : 1 + 32 / number(run * size_of(pass.type));
   return engine.is_gpu ? gpu_time(engine, pass, tile_bytes, penalty * straddling)
                        : cpu_time(engine, pass, tile_bytes, penalty);

@@ -27,6 +27,9 @@ struct Engine {
   Index tile_bytes = Index{1} << 20;
   /// The last-level cache.
   Index shared_cache_bytes = Index{32} << 20;
+  /// CPU: the sizes of an array above which it pays to prefetch it, and to store it past the caches.
+  Index prefetch_bytes = Index{6} << 20;
+  Index stream_bytes = Index{20} << 20;
   /// The threads that a plan uses, or the GPU's multiprocessors.
   int units = 1;
   /// GPU: the most blocks that can reach each other's shared memory.

@@ -48,6 +48,7 @@ struct Multiply {
 ///
 /// A pass without transforms copies each element, converting between real and complex; where the target is longer than
 /// the source it stores zeros. Source and target may be the same memory only if each tile has the same place in both.
+/// Without transforms a tile is one element, or an element and its mirror image.
 struct Pass {
   Device device;
   View source;
@@ -67,7 +68,7 @@ struct Pass {
   int turn = -1;
   /// Whether the target is too large to be of use in a cache.
   bool streams = false;
-  /// Whether the source is too large for a core's own cache.
+  /// Whether to ask for rows ahead of their use.
   bool prefetches = false;
   Method method{};
 

@@ -96,12 +96,10 @@ void choose_gpu_tile(Pass& pass, const Engine& engine) {
 }  // namespace
 
 void choose_tile(Pass& pass, const Engine& engine) {
-  const Index cached = engine.shared_cache_bytes * 5 / 8 + engine.units * engine.tile_bytes;
   // In place, the target's cache lines have just been loaded, so there is less to gain.
   const bool in_place = pass.source.pieces[0].buffer == pass.target.pieces[0].buffer;
-  pass.streams = pass.target.bytes() > (in_place ? 3 * cached : cached);
-  // Among threads, much of it is in the cache of another.
-  pass.prefetches = pass.source.bytes() > (engine.units > 1 ? engine.tile_bytes / 4 : 6 * engine.tile_bytes);
+  pass.streams = pass.target.bytes() > (in_place ? 3 : 1) * engine.stream_bytes;
+  pass.prefetches = pass.source.bytes() > engine.prefetch_bytes;
   if (pass.transforms.empty()) return;
   pass.tile.assign(pass.axes(), 1);
   for (const Transform& transform : pass.transforms) pass.tile[transform.axis] = pass.extents()[transform.axis];

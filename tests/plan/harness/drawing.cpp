@@ -46,6 +46,7 @@ Engine draw_caches(Random& random, Engine engine) {
   const Index least = engine.is_gpu ? 2 * kib : 64 * std::max<Index>(engine.vector_bytes, 16);
   engine.tile_bytes = least * random.pick<Index>({1, 1, 2, 4, 8, 32, 100});
   engine.shared_cache_bytes = kib * random.pick<Index>({1, 1, 64, 32 * kib});
+  engine.stream_bytes = engine.prefetch_bytes = engine.shared_cache_bytes / 2;
   return engine;
 }
 

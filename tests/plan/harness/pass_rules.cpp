@@ -34,14 +34,17 @@ void check_transforms(const Pass& pass) {
   }
 }
 
-/// For each element of a view, a number that names its tile. Without transforms, each element is one.
+/// For each element of a view, a number that names its tile. Without transforms, each element is one, with its
+/// mirror image if the pass reads that.
 Indices tile_numbers(const Pass& pass, const View& view) {
   Indices numbers(volume(view.extents));
   for_each_index(view.extents, [&](const Indices& index, Index flat) {
     for (int a = 0; a < pass.axes(); ++a) {
       if (pass.transform_along(a) != nullptr) continue;
       numbers[flat] *= std::max(pass.source.extents[a], pass.target.extents[a]);
-      numbers[flat] += pass.transforms.empty() ? index[a] : index[a] / pass.tile[a];
+      const bool is_mirrored = mirrors(pass) && pass.multiply.value().axis == a;
+      const Index element = is_mirrored ? std::min(index[a], pass.multiply.value().length / 2 - index[a]) : index[a];
+      numbers[flat] += pass.transforms.empty() ? element : index[a] / pass.tile[a];
     }
   });
   return numbers;
