@@ -20,7 +20,8 @@ struct CommunicatorTraits<MPI_Comm> {
     int finished = 0;
     MPI_Initialized(&started);
     MPI_Finalized(&finished);
-    if (started == 0 || finished != 0) throw Error("Team: MPI is not running. Make teams between MPI_Init and MPI_Finalize.");
+    if (started == 0 || finished != 0)
+      throw Error("Team: MPI is not running. Make teams between MPI_Init and MPI_Finalize.");
     return MPI_Comm_c2f(communicator);
   }
 };

@@ -21,8 +21,8 @@ void check_same(const Team& team, const char* call, const std::vector<std::pair<
       std::getline(first, expected);
       std::getline(other, given);
       if (given == expected) continue;
-      throw Error(fmt::format("{}: ranks disagree on the {}: rank 0 gives {} and rank {} gives {}.", call, argument.first,
-                              expected, rank, given));
+      throw Error(fmt::format("{}: ranks disagree on the {}: rank 0 gives {} and rank {} gives {}.", call,
+                              argument.first, expected, rank, given));
     }
   }
 }

@@ -27,7 +27,8 @@ Array::Array(const Field& field, Type type) : field_(field), type_(type) {
   on_each_rank(field.team(), "Array", [&] {
     for (const Brick& brick : field.bricks()) {
       if (brick.size() > 0 && lowest_position(brick) < 0) {
-        throw Error(fmt::format("brick {} reaches {} elements below its buffer; raise its offset.", memory_.size(), -lowest_position(brick)));
+        throw Error(fmt::format("brick {} reaches {} elements below its buffer; raise its offset.", memory_.size(),
+                                -lowest_position(brick)));
       }
       memory_.push_back(brick.size() == 0 ? nullptr : allocate(brick.device, brick.buffer_size() * size_of(type)));
       buffers_.push_back(memory_.back().get());
@@ -42,7 +43,9 @@ void* Array::data(std::size_t brick) const {
   return buffers_[brick];
 }
 
-Index Array::bytes(std::size_t brick) const { return data(brick) == nullptr ? 0 : field_.bricks()[brick].buffer_size() * size_of(type_); }
+Index Array::bytes(std::size_t brick) const {
+  return data(brick) == nullptr ? 0 : field_.bricks()[brick].buffer_size() * size_of(type_);
+}
 
 void Array::write(std::size_t brick, const void* from, Stream stream) {
   if (bytes(brick) > 0) backend_for(field_.bricks()[brick].device)->copy(data(brick), from, bytes(brick), stream);

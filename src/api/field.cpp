@@ -16,7 +16,8 @@ constexpr std::array lists{&Brick::lower, &Brick::upper, &Brick::strides, &Brick
 Indices encode(const std::vector<Brick>& bricks) {
   Indices words;
   for (const Brick& brick : bricks) {
-    words.insert(words.end(), {static_cast<Index>(brick.device.kind), brick.device.index, brick.offset ? 1 : 0, brick.offset.value_or(0)});
+    words.insert(words.end(), {static_cast<Index>(brick.device.kind), brick.device.index, brick.offset ? 1 : 0,
+                               brick.offset.value_or(0)});
     for (const auto list : lists) {
       words.push_back(std::ssize(brick.*list));
       words.insert(words.end(), (brick.*list).begin(), (brick.*list).end());
@@ -56,15 +57,18 @@ std::shared_ptr<const Layout> gather_layout(const Indices& shape, const std::vec
   check_common(team, shape, options.origin, {{"replicas", fmt::to_string(options.replicas)}});
   const Indices words = encode(own);
   std::vector<std::vector<Brick>> bricks;
-  for (const std::string& bytes : team.all_gather_bytes({reinterpret_cast<const char*>(words.data()), words.size() * sizeof(Index)})) {
+  for (const std::string& bytes :
+       team.all_gather_bytes({reinterpret_cast<const char*>(words.data()), words.size() * sizeof(Index)})) {
     bricks.push_back(decode(bytes));
   }
   return std::make_shared<const Layout>(shape, std::move(bricks), options);
 }
 
 /// A field of `counts[i]` shares along `axes[i]`, with ranks in C order over them.
-Field grid_field(const Indices& shape, const Team& team, std::vector<int> axes, const Indices& counts, const Storage& storage) {
-  check_common(team, shape, storage.origin, {{"axis to cut", to_string(Indices(axes.begin(), axes.end()))}, {"grid", to_string(counts)}});
+Field grid_field(const Indices& shape, const Team& team, std::vector<int> axes, const Indices& counts,
+                 const Storage& storage) {
+  check_common(team, shape, storage.origin,
+               {{"axis to cut", to_string(Indices(axes.begin(), axes.end()))}, {"grid", to_string(counts)}});
   const int dimensions = static_cast<int>(shape.size());
   for (int& axis : axes) {
     if (axis < -dimensions || axis >= dimensions) {
@@ -72,12 +76,17 @@ Field grid_field(const Indices& shape, const Team& team, std::vector<int> axes, 
     }
     if (axis < 0) axis += dimensions;
   }
-  if (axes.size() == 2 && axes[0] == axes[1]) throw Error(fmt::format("Field: pencils need two axes, but both are axis {}.", axes[0]));
+  if (axes.size() == 2 && axes[0] == axes[1])
+    throw Error(fmt::format("Field: pencils need two axes, but both are axis {}.", axes[0]));
   if (!axes.empty() && (counts[0] <= 0 || product(counts) != team.size())) {
     throw Error(fmt::format("Field: the grid {} does not have the team's {} ranks.", to_string(counts), team.size()));
   }
 
-  Brick brick{.lower = storage.origin, .upper = shape, .ghosts_lower = storage.ghosts, .ghosts_upper = storage.ghosts, .device = storage.device};
+  Brick brick{.lower = storage.origin,
+              .upper = shape,
+              .ghosts_lower = storage.ghosts,
+              .ghosts_upper = storage.ghosts,
+              .device = storage.device};
   brick.lower.resize(shape.size());
   Indices extents;
   for (const int axis : axes) extents.push_back(shape[axis]);
@@ -95,13 +104,16 @@ Field::Field(std::shared_ptr<const Layout> layout, Team team) : layout_(std::mov
 Field::Field(const Indices& shape, const std::vector<Brick>& bricks, const Team& team, const FieldOptions& options)
     : Field(gather_layout(shape, bricks, team, options), team) {}
 
-Field Field::whole(const Indices& shape, const Team& team, const Storage& storage) { return grid_field(shape, team, {}, {}, storage); }
+Field Field::whole(const Indices& shape, const Team& team, const Storage& storage) {
+  return grid_field(shape, team, {}, {}, storage);
+}
 
 Field Field::slabs(const Indices& shape, const Team& team, int axis, const Storage& storage) {
   return grid_field(shape, team, {axis}, {team.size()}, storage);
 }
 
-Field Field::pencils(const Indices& shape, const Team& team, std::array<int, 2> axes, std::array<int, 2> grid, const Storage& storage) {
+Field Field::pencils(const Indices& shape, const Team& team, std::array<int, 2> axes, std::array<int, 2> grid,
+                     const Storage& storage) {
   if (grid == std::array{0, 0}) {
     for (int rows = 1; rows * rows <= team.size(); ++rows) {
       if (team.size() % rows == 0) grid = {rows, team.size() / rows};

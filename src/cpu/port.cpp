@@ -16,7 +16,9 @@ void copy_run(char* to, Index to_stride, const char* from, Index from_stride, In
   if (to_stride == bytes && from_stride == bytes) {
     std::memcpy(to, from, count * bytes);
   } else {
-    (bytes == 4 ? copy_elements<4> : bytes == 8 ? copy_elements<8> : copy_elements<16>)(to, to_stride, from, from_stride, count);
+    (bytes == 4   ? copy_elements<4>
+     : bytes == 8 ? copy_elements<8>
+                  : copy_elements<16>)(to, to_stride, from, from_stride, count);
   }
 }
 
@@ -33,8 +35,8 @@ struct Overlap {
 
   /// Calls `visit(in_piece, in_tile)` for each index over the first `count` of `axes`.
   template <class Visit>
-  void each(const int* axes, std::size_t count, const Indices& piece_strides, const Indices& tile_strides, Index piece_at,
-            Index tile_at, const Visit& visit) const {
+  void each(const int* axes, std::size_t count, const Indices& piece_strides, const Indices& tile_strides,
+            Index piece_at, Index tile_at, const Visit& visit) const {
     if (count == 0) return visit(piece_at, tile_at);
     for (Index i = 0; i < extents[*axes]; ++i, piece_at += piece_strides[*axes], tile_at += tile_strides[*axes]) {
       if (count == 1) {
@@ -118,8 +120,8 @@ void Port::open(Access& access, Index number, std::span<char* const> buffers, ch
       access.is_staged = access.is_staged || part.extents[setup_.along] != window.extent(setup_.along);
       if (access.is_staged) return;
       const Index start = reinterpret_cast<std::intptr_t>(buffers[i]) - reinterpret_cast<std::intptr_t>(memory);
-      part.each(setup_.across.data(), setup_.across.size(), piece.strides, row_weights_, start + part.in_piece, part.in_tile,
-                [&](Index offset, Index row) { bits |= offsets[listed_at_[row]] = offset; });
+      part.each(setup_.across.data(), setup_.across.size(), piece.strides, row_weights_, start + part.in_piece,
+                part.in_tile, [&](Index offset, Index row) { bits |= offsets[listed_at_[row]] = offset; });
     });
   }
   access.is_aligned = !access.is_staged && bits % 64 == 0;
@@ -134,14 +136,15 @@ void Port::move(const Access& access, std::span<char* const> buffers, bool inwar
     const Overlap part(piece, access.window, staging_strides_);
     const Index stride = piece.strides[fastest];
     const Index count = part.extents[fastest];
-    part.each(staging_order_.data(), staging_order_.size() - 1, piece.strides, staging_strides_, part.in_piece,
-              part.in_tile, [&](Index offset, Index staged) {
-                if (inward) {
-                  copy_run(access.rows.base + staged, staged_stride, buffers[i] + offset, stride, count, element_bytes_);
-                } else {
-                  copy_run(buffers[i] + offset, stride, access.rows.base + staged, staged_stride, count, element_bytes_);
-                }
-              });
+    part.each(
+        staging_order_.data(), staging_order_.size() - 1, piece.strides, staging_strides_, part.in_piece, part.in_tile,
+        [&](Index offset, Index staged) {
+          if (inward) {
+            copy_run(access.rows.base + staged, staged_stride, buffers[i] + offset, stride, count, element_bytes_);
+          } else {
+            copy_run(buffers[i] + offset, stride, access.rows.base + staged, staged_stride, count, element_bytes_);
+          }
+        });
   });
 }
 

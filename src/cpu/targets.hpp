@@ -6,6 +6,7 @@
 #include <hwy/targets.h>
 
 /// The copy of a function that was compiled for a `Simd`.
-#define BF_FOR_SIMD(simd, function)                                                                    \
-  (std::array<decltype(&HWY_STATIC_DISPATCH(function)), 3>{HWY_CHOOSE_AVX3(function), HWY_CHOOSE_AVX2(function), \
-                                                           &HWY_STATIC_DISPATCH(function)}[static_cast<std::size_t>(simd)])
+#define BF_FOR_SIMD(simd, function)                         \
+  (std::array<decltype(&HWY_STATIC_DISPATCH(function)), 3>{ \
+      HWY_CHOOSE_AVX3(function), HWY_CHOOSE_AVX2(function), \
+      &HWY_STATIC_DISPATCH(function)}[static_cast<std::size_t>(simd)])

@@ -29,7 +29,8 @@ std::string compile(const std::string& source, int architecture) {
     texts.push_back(header.text);
   }
   nvrtcProgram program = nullptr;
-  check(nvrtcCreateProgram(&program, source.c_str(), "pass.cu", static_cast<int>(names.size()), texts.data(), names.data()));
+  check(nvrtcCreateProgram(&program, source.c_str(), "pass.cu", static_cast<int>(names.size()), texts.data(),
+                           names.data()));
   const std::unique_ptr<nvrtcProgram, decltype(&nvrtcDestroyProgram)> owner(&program, nvrtcDestroyProgram);
 
   const std::string target = fmt::format("--gpu-architecture=sm_{}", architecture);
@@ -55,7 +56,8 @@ std::string cache_key(const std::string& source, int architecture) {
     check(nvrtcVersion(&major, &minor));
     std::string headers;
     for (const Header& header : kernel_headers()) headers += header.text;
-    return fmt::format("NVRTC {}.{} {}, headers {:016x}", major, minor, fmt::join(options, " "), std::hash<std::string>{}(headers));
+    return fmt::format("NVRTC {}.{} {}, headers {:016x}", major, minor, fmt::join(options, " "),
+                       std::hash<std::string>{}(headers));
   }();
   return fmt::format("{}, sm_{}\n{}", common, architecture, source);
 }

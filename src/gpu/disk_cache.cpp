@@ -17,7 +17,8 @@ namespace {
 namespace fs = std::filesystem;
 
 fs::path folder() {
-  for (const auto& [name, below] : {std::pair{"BRICKFIELD_CACHE", "."}, {"XDG_CACHE_HOME", "brickfield"}, {"HOME", ".cache/brickfield"}}) {
+  for (const auto& [name, below] :
+       {std::pair{"BRICKFIELD_CACHE", "."}, {"XDG_CACHE_HOME", "brickfield"}, {"HOME", ".cache/brickfield"}}) {
     const char* value = std::getenv(name);
     if (value != nullptr && *value != '\0') return (fs::path(value) / below).lexically_normal();
   }
@@ -40,12 +41,14 @@ std::optional<std::string> read(const fs::path& file, const std::string& key) {
 /// Under another name first, so that no reader sees a part of it.
 void write(const fs::path& file, const std::string& bytes) {
   std::error_code error;
-  if (fs::create_directories(file.parent_path(), error)) fs::permissions(file.parent_path(), fs::perms::owner_all, error);
+  if (fs::create_directories(file.parent_path(), error))
+    fs::permissions(file.parent_path(), fs::perms::owner_all, error);
   std::string temporary = file.string() + ".XXXXXX";
   const int descriptor = mkstemp(temporary.data());
   if (descriptor < 0) return;
   const bool is_whole = ::write(descriptor, bytes.data(), bytes.size()) == std::ssize(bytes);
-  if (close(descriptor) != 0 || !is_whole || std::rename(temporary.c_str(), file.c_str()) != 0) unlink(temporary.c_str());
+  if (close(descriptor) != 0 || !is_whole || std::rename(temporary.c_str(), file.c_str()) != 0)
+    unlink(temporary.c_str());
 }
 
 }  // namespace

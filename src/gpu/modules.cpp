@@ -9,14 +9,16 @@
 namespace brickfield::gpu_kernel {
 
 Functions Modules::load_new(const std::string& source) const {
-  const std::string code = cached_on_disk(cache_key(source, context_.architecture), [&] { return compile(source, context_.architecture); });
+  const std::string code =
+      cached_on_disk(cache_key(source, context_.architecture), [&] { return compile(source, context_.architecture); });
   const Context::Scope scope(context_);
   CUmodule module = nullptr;
   Functions functions{};
   check(cuModuleLoadData(&module, code.data()), "loading a kernel");
   check(cuModuleGetFunction(&functions.pass, module, "pass"), "loading a kernel");
   check(cuModuleGetFunction(&functions.set_addresses, module, "set_addresses"), "loading a kernel");
-  check(cuFuncSetAttribute(functions.pass, CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES, static_cast<int>(context_.engine.tile_bytes)),
+  check(cuFuncSetAttribute(functions.pass, CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES,
+                           static_cast<int>(context_.engine.tile_bytes)),
         "loading a kernel");
   return functions;
 }

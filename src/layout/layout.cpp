@@ -78,9 +78,9 @@ void check_covered(const Layout& layout) {
   Index covered = 0;
   for (const Part& part : layout.owned) covered += part.box.volume();
   if (covered == product(layout.shape)) return;
-  throw Error(fmt::format("Field: no brick holds {}: the bricks cover {} of the {} elements of {}. Upper bounds are exclusive.",
-                          show(layout, find_gap(layout)), covered, product(layout.shape),
-                          show(layout, Box::of(layout.shape))));
+  throw Error(
+      fmt::format("Field: no brick holds {}: the bricks cover {} of the {} elements of {}. Upper bounds are exclusive.",
+                  show(layout, find_gap(layout)), covered, product(layout.shape), show(layout, Box::of(layout.shape))));
 }
 
 }  // namespace
@@ -131,8 +131,8 @@ std::string Layout::aliasing() const {
       const Brick& brick = bricks[rank][i];
       const std::optional<Indices> step = find_alias(brick.shape(), brick.strides);
       if (!step) continue;
-      const std::string which = fmt::format("{} has shape {} and strides {}", name_of(rank, i), to_string(brick.shape()),
-                                            to_string(brick.strides));
+      const std::string which = fmt::format("{} has shape {} and strides {}", name_of(rank, i),
+                                            to_string(brick.shape()), to_string(brick.strides));
       if (*step == Indices(step->size())) return which + ", too tangled to prove that no two elements share an address";
       Indices first = brick.lower;
       Indices second = brick.lower;

@@ -8,7 +8,8 @@
 
 namespace brickfield {
 
-/// The bricks of every rank of a field, checked. It knows nothing of teams, so any rank count can be built in one process.
+/// The bricks of every rank of a field, checked. It knows nothing of teams, so any rank count can be built in one
+/// process.
 struct Layout {
   /// Some of the indices of one brick, counted from the origin.
   struct Part {

@@ -13,7 +13,8 @@ int real_axis(const FftProblem& problem) { return is_complex(problem.type) ? -1 
 /// A packed brick for a box that is counted from `origin`.
 Brick packed_brick(const Box& box, const Indices& origin, const std::vector<int>& order, Device device) {
   const Box placed = box.relative_to(Box{origin, Indices(origin.size())}.extents());
-  return {.lower = placed.lower, .upper = placed.upper, .strides = packed_strides(box.extents(), order), .device = device};
+  return {
+      .lower = placed.lower, .upper = placed.upper, .strides = packed_strides(box.extents(), order), .device = device};
 }
 
 /// Whether the output can have a brick for each brick of the input.
@@ -21,14 +22,15 @@ bool can_mirror(const FftProblem& problem) {
   const int axis = real_axis(problem);
   const Layout& input = *problem.input;
   return !input.replicas && (axis < 0 || std::all_of(input.owned.begin(), input.owned.end(), [&](const auto& part) {
-           return part.box.extent(axis) == input.shape[axis];
-         }));
+                               return part.box.extent(axis) == input.shape[axis];
+                             }));
 }
 
 /// The output's brick in the place of one of the input. In place, it keeps the rows where they are if they have room.
 Brick mirrored(const FftProblem& problem, const Brick& brick, const Indices& origin, const std::vector<int>& order) {
   const int axis = real_axis(problem);
-  Box box = brick.size() == 0 ? Box::of(Indices(origin.size())) : Box{brick.lower, brick.upper}.relative_to(problem.input->origin);
+  Box box = brick.size() == 0 ? Box::of(Indices(origin.size()))
+                              : Box{brick.lower, brick.upper}.relative_to(problem.input->origin);
   if (axis >= 0 && brick.size() > 0) box.upper[axis] = box.upper[axis] / 2 + 1;
   Brick packed = packed_brick(box, origin, order, brick.device);
   if (!problem.in_place || brick.size() == 0) return packed;
@@ -50,9 +52,10 @@ Brick mirrored(const FftProblem& problem, const Brick& brick, const Indices& ori
 bool same_places(const Piece& a, const Piece& b, int real_axis, Index real_bytes) {
   if (a.buffer.rank != b.buffer.rank || a.buffer.index != b.buffer.index || a.offset != b.offset) return false;
   for (int axis = 0; axis < a.box.axes(); ++axis) {
-    const bool same = axis == real_axis ? a.strides[axis] == real_bytes && b.strides[axis] == 2 * real_bytes
-                                        : a.box.lower[axis] == b.box.lower[axis] && a.box.upper[axis] == b.box.upper[axis] &&
-                                              (a.box.extent(axis) == 1 || a.strides[axis] == b.strides[axis]);
+    const bool same = axis == real_axis
+                          ? a.strides[axis] == real_bytes && b.strides[axis] == 2 * real_bytes
+                          : a.box.lower[axis] == b.box.lower[axis] && a.box.upper[axis] == b.box.upper[axis] &&
+                                (a.box.extent(axis) == 1 || a.strides[axis] == b.strides[axis]);
     if (!same) return false;
   }
   return true;
@@ -118,10 +121,9 @@ bool keeps_places(const FftProblem& problem) {
   if (!problem.in_place || !can_mirror(problem) || problem.output->replicas) return false;
   const View input = Side::of(*problem.input, problem.input->owned, problem.type, Space::source).view;
   const View output = Side::of(*problem.output, problem.output->owned, complex_of(problem.type), Space::target).view;
-  return std::equal(input.pieces.begin(), input.pieces.end(), output.pieces.begin(), output.pieces.end(),
-                    [&](const Piece& a, const Piece& b) {
-                      return same_places(a, b, real_axis(problem), size_of(problem.type));
-                    });
+  return std::equal(
+      input.pieces.begin(), input.pieces.end(), output.pieces.begin(), output.pieces.end(),
+      [&](const Piece& a, const Piece& b) { return same_places(a, b, real_axis(problem), size_of(problem.type)); });
 }
 
 Schedule plan_fft(const FftProblem& problem, bool inverse, double scale, const Machine& machine) {

@@ -45,9 +45,10 @@ Spread spread(const Indices& shape, const std::vector<int>& axes, const std::vec
     return largest_share(shape, counts) * penalty;
   };
   const std::vector<Indices> grids = candidates(shape, axes, std::ssize(workers));
-  const Indices& counts =
-      *std::min_element(grids.begin(), grids.end(), [&](const Indices& a, const Indices& b) { return score(a) < score(b); });
-  Spread result{{}, static_cast<double>(product(shape)) / static_cast<double>(workers.size()) / largest_share(shape, counts)};
+  const Indices& counts = *std::min_element(grids.begin(), grids.end(),
+                                            [&](const Indices& a, const Indices& b) { return score(a) < score(b); });
+  Spread result{
+      {}, static_cast<double>(product(shape)) / static_cast<double>(workers.size()) / largest_share(shape, counts)};
   for (Index i = 0; i < product(counts); ++i) result.shares.push_back({grid_box(shape, counts, i), workers[i]});
   return result;
 }

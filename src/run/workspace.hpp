@@ -20,7 +20,8 @@ void on_each_rank(const Team& team, const char* call, const std::function<void()
 class WorkspaceMemory {
  public:
   /// `sizes` are this rank's. Collective.
-  WorkspaceMemory(const std::map<Buffer, Index>& sizes, const Team& team, const Machine& machine, const Backends& backends);
+  WorkspaceMemory(const std::map<Buffer, Index>& sizes, const Team& team, const Machine& machine,
+                  const Backends& backends);
 
   /// Null if the buffer is empty.
   char* address(const Buffer& buffer) const;

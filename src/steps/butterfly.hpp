@@ -79,7 +79,8 @@ BF_INLINE void butterfly_of_product(const Load& load, const Store& store) {
   unrolled<B>([&](auto column) BF_LAMBDA {
     constexpr int b = column.value;
     butterfly<A, V>([&](auto a) BF_LAMBDA { return load(Constant<(a.value * B + b * (Coprime ? A : 1)) % (A * B)>{}); },
-                    [&](auto a, Complex<V> x) BF_LAMBDA { middle[a][b] = rotated<Coprime ? 0 : a.value * b, A * B>(x); });
+                    [&](auto a, Complex<V> x)
+                        BF_LAMBDA { middle[a][b] = rotated < Coprime ? 0 : a.value * b, A * B > (x); });
   });
   unrolled<A>([&](auto row) BF_LAMBDA {
     constexpr int a = row.value;

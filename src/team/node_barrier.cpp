@@ -7,7 +7,8 @@
 
 namespace brickfield {
 
-NodeBarrier::NodeBarrier(const Team& team, const std::vector<int>& nodes) : team_(team), window_(team, nodes, sizeof signals_) {
+NodeBarrier::NodeBarrier(const Team& team, const std::vector<int>& nodes)
+    : team_(team), window_(team, nodes, sizeof signals_) {
   for (const SharedWindow::Part& part : window_.parts()) {
     if (part.bytes > 0) counters_.push_back(reinterpret_cast<std::uint64_t*>(part.data()));
   }

@@ -45,9 +45,11 @@ class File {
 
 std::shared_ptr<void> map_from(const Address& address, int rank) {
   File file;
-  file.descriptor = open(fmt::format("/proc/{}/fd/{}", address.process, address.descriptor).c_str(), O_RDWR | O_CLOEXEC);
+  file.descriptor =
+      open(fmt::format("/proc/{}/fd/{}", address.process, address.descriptor).c_str(), O_RDWR | O_CLOEXEC);
   // In another container the same numbers name another file.
-  if (file.descriptor < 0 || file.inode() != address.inode) throw Error(fmt::format("cannot map the memory of rank {}", rank));
+  if (file.descriptor < 0 || file.inode() != address.inode)
+    throw Error(fmt::format("cannot map the memory of rank {}", rank));
   return map_pages(file.descriptor, address.bytes);
 }
 
@@ -64,7 +66,8 @@ SharedWindow::SharedWindow(const Team& team, const std::vector<int>& nodes, Inde
     if (is_alone) return;
     file.descriptor = memfd_create("brickfield", MFD_CLOEXEC);
     if (file.descriptor < 0 || ftruncate(file.descriptor, bytes) != 0) {
-      throw Error(fmt::format("rank {} cannot share {} bytes: {}", self, bytes, std::generic_category().message(errno)));
+      throw Error(
+          fmt::format("rank {} cannot share {} bytes: {}", self, bytes, std::generic_category().message(errno)));
     }
     parts_[self].memory = map_pages(file.descriptor, bytes);
     // Touching them now places the pages on their owner's NUMA node.

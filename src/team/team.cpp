@@ -42,7 +42,9 @@ Team Team::self() {
   return Team(alone);
 }
 
-Team Team::from_mpi(const char* flavour, int fortran_handle) { return Team(mpi_entry(flavour).from_handle(fortran_handle)); }
+Team Team::from_mpi(const char* flavour, int fortran_handle) {
+  return Team(mpi_entry(flavour).from_handle(fortran_handle));
+}
 
 Team Team::world() {
   static const Team everyone = [] {

@@ -34,6 +34,8 @@ void check_transforms(const Pass& pass) {
   }
 }
 
+bool mirrors(const Pass& pass) { return pass.multiply && pass.multiply->kind == Multiply::Kind::mirror; }
+
 /// For each element of a view, a number that names its tile. Without transforms, each element is one, with its
 /// mirror image if the pass reads that.
 Indices tile_numbers(const Pass& pass, const View& view) {
@@ -60,8 +62,6 @@ std::vector<std::pair<const char*, Index>> numbers_in(const Pass& pass, const Vi
   });
   return numbers;
 }
-
-bool mirrors(const Pass& pass) { return pass.multiply && pass.multiply->kind == Multiply::Kind::mirror; }
 
 }  // namespace
 
