@@ -177,7 +177,7 @@ void add_stages_of(SlotKernels& kernels) {
   kernels.add = add_slot<L>;
 }
 
-void add_stages(Kernels& kernels) {
+inline void add_stages(Kernels& kernels) {
   add_stages_of<V>(kernels.split);
   add_stages_of<Interleaved<V>>(kernels.interleaved);
 }
@@ -185,10 +185,3 @@ void add_stages(Kernels& kernels) {
 }  // namespace
 }  // namespace brickfield::cpu::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
-
-#if HWY_ONCE
-template <>
-void brickfield::cpu::add_stage_kernels<BF_REAL>(Simd simd, Kernels& kernels) {
-  BF_FOR_SIMD(simd, add_stages)(kernels);
-}
-#endif

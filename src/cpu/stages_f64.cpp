@@ -8,3 +8,10 @@
 #include <hwy/foreach_target.h>
 
 #include "cpu/stages-inl.hpp"
+
+#if HWY_ONCE
+template <>
+void brickfield::cpu::add_stage_kernels<double>(Simd simd, Kernels& kernels) {
+  BF_FOR_SIMD(simd, add_stages)(kernels);
+}
+#endif

@@ -24,7 +24,7 @@ double run_penalty(const Engine& engine, Index bytes) {
 double size_penalty(const Engine& engine, Index bytes) {
   const double share = number(bytes) / number(engine.tile_bytes * engine.method.cluster);
   // The fewer blocks share a multiprocessor, the less of one's arithmetic hides behind another's traffic.
-  if (engine.method.cluster > 1) return share <= 0.16 ? 1.08 : share <= 0.47 ? 1.11 : 1.6;
+  if (engine.method.cluster > 1) return share <= 0.16 ? 1.08 : share <= 0.47 ? 1.11 : 1.75;
   if (engine.is_gpu) return share <= 0.16 ? 1 : share <= 0.31 ? 1.03 : share <= 0.47 ? 1.08 : 1.2;
   return 1 + 0.25 * std::max(0.0, std::log2(share / 0.3));
 }

@@ -8,6 +8,8 @@
 #include <limits>
 #include <map>
 
+#include "layout/box.hpp"
+
 namespace brickfield {
 namespace {
 
@@ -84,7 +86,7 @@ class Factoriser {
 
   double stage_cost(int radix) const {
     const int in_registers = engine_.is_gpu ? 16 : engine_.complex_registers() - (engine_.method.interleaves ? 6 : 0);
-    const double spills = std::min(0.28 * std::max(0, radix - in_registers), 7.0);
+    const double spills = std::min(0.25 * std::max(0, radix - in_registers), 7.0);
     const double twiddles = 4.0 * (radix - 1) / radix;
     constexpr double exchange = 10;  // To load and store the point.
     // Of two choices with equal work, the one with more even radices keeps more threads or lines busy.
@@ -177,7 +179,7 @@ Recipe choose_recipe(Index length, Type type, const Engine& engine) {
 }
 
 double lane_use(Index count, Index lanes) {
-  return static_cast<double>(count) / static_cast<double>((count + lanes - 1) / lanes * lanes);
+  return static_cast<double>(count) / static_cast<double>(round_up(count, lanes));
 }
 
 Recipe choose_led_recipe(Index length, Type type, const Engine& engine) {
