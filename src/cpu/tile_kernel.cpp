@@ -55,6 +55,8 @@ void TileKernel::add_ports(Port::Setup source, Port::Setup target) {
   factors_at_ = reserve(twiddles_ ? twiddles_->memory_bytes() : 0);
   target_at_ = reserve(target_->memory_bytes());
   sources_at_ = {reserve(source_->memory_bytes()), reserve(source_->memory_bytes())};
+  // Hardware prefetchers follow a stride far past the end of a block, and would take lines from the next thread.
+  if (threads_ > 1) reserve(Index{256} << 10);
 }
 
 Footprint TileKernel::footprint() const {
