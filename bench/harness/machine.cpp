@@ -32,7 +32,8 @@ std::vector<std::string> steering_variables() {
   for (char** entry = environ; *entry != nullptr; ++entry) {
     const std::string_view text = *entry;
     for (const char* prefix : {"BRICKFIELD_", "OMP_", "GOMP_", "MKL_"}) {
-      if (text.starts_with(prefix)) found.emplace_back(text);
+      // Paths say where things are on one machine, and nothing of how they ran.
+      if (text.starts_with(prefix) && text.find('/') == std::string_view::npos) found.emplace_back(text);
     }
   }
   return found;

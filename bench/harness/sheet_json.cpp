@@ -1,7 +1,7 @@
 #include <cstdlib>
 #include <fstream>
-#include <iomanip>
 #include <nlohmann/json.hpp>
+#include <regex>
 
 #include "brickfield/device.hpp"
 #include "harness/machine.hpp"
@@ -57,9 +57,10 @@ void write_json(const Sheet& sheet) {
                     {"columns", sheet.columns},
                     {"summary", json_of(summarise(sheet.results))},
                     {"results", results}};
+  // Results are published, so they name files without the folders of one machine.
+  const std::string text = std::regex_replace(record.dump(1), std::regex(R"(([ "])/[^ "]*/)"), "$1");
   std::ofstream file(settings.json);
-  if (!(file << std::setw(1) << record << '\n' << std::flush))
-    throw std::runtime_error("cannot write " + settings.json);
+  if (!(file << text << '\n' << std::flush)) throw std::runtime_error("cannot write " + settings.json);
 }
 
 }  // namespace bench
