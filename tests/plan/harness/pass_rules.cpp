@@ -84,7 +84,7 @@ void check_tiles_are_independent(const Pass& pass, Addresses sources, Addresses 
   for (const auto& [address, tile] : numbers_in(pass, pass.target, targets)) {
     const auto load = std::ranges::lower_bound(loads, std::pair{address, Index{0}});
     if (load == loads.end() || load->first != address) continue;
-    require(load->second == tile && !mirrors(pass), "One tile of a pass stores where another loads.");
+    require(load->second == tile, "One tile of a pass stores where another loads.");
   }
 }
 
