@@ -4,26 +4,27 @@ find_package(hwy REQUIRED)
 
 # Boxes and the planner know no device. The library, the GPU plug-in and the tests all link them.
 add_library(brickfield_planner STATIC
-  layout/box.cpp layout/box_index.cpp layout/brick.cpp layout/layout.cpp layout/strides.cpp
-  plan/cost.cpp plan/exchange.cpp plan/fft.cpp plan/grouping.cpp plan/job.cpp plan/long_lines.cpp plan/lowering.cpp
-  plan/pass.cpp plan/recipe.cpp plan/route.cpp plan/schedule.cpp plan/spread.cpp plan/tables.cpp plan/tiling.cpp
+  layout/box.cpp layout/box_index.cpp layout/brick.cpp layout/device.cpp layout/layout.cpp layout/strides.cpp
+  plan/cost.cpp plan/exchange.cpp plan/fft.cpp plan/grouping.cpp plan/job.cpp plan/long_kinds.cpp plan/long_lines.cpp
+  plan/lowering.cpp
+  plan/pass.cpp plan/recipe.cpp plan/route.cpp plan/schedule.cpp plan/scheme.cpp plan/spread.cpp plan/tables.cpp plan/tiling.cpp
   plan/view.cpp)
 target_include_directories(brickfield_planner PUBLIC ${PROJECT_SOURCE_DIR}/include ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(brickfield_planner PUBLIC fmt::fmt)
 
 add_library(brickfield_cpu STATIC
-  cpu/stages_f32.cpp cpu/stages_f64.cpp cpu/lane_kernels.cpp cpu/line_kernels.cpp
+  cpu/stages_f32.cpp cpu/stages_f64.cpp cpu/lane_kernels.cpp cpu/line_kernels.cpp cpu/weave_kernels.cpp cpu/code_kernels.cpp
   cpu/along.cpp cpu/backend.cpp cpu/chirp.cpp cpu/complex_row.cpp cpu/prime_row.cpp cpu/constants.cpp cpu/kernels.cpp cpu/lines.cpp cpu/parallel.cpp
   cpu/pointwise_kernel.cpp cpu/pointwise_steps.cpp cpu/port.cpp cpu/program.cpp cpu/tile_kernel.cpp
-  cpu/interleaved_kernel.cpp cpu/split_kernel.cpp cpu/strip_kernel.cpp
+  cpu/chain_kernel.cpp cpu/coding.cpp cpu/links.cpp cpu/woven_lines.cpp cpu/woven_row.cpp cpu/interleaved_kernel.cpp cpu/split_kernel.cpp cpu/strip_kernel.cpp
   cpu/twiddles.cpp device/host_memory.cpp device/topology.cpp)
 target_link_libraries(brickfield_cpu PUBLIC brickfield_planner PRIVATE hwy::hwy OpenMP::OpenMP_CXX Threads::Threads)
 # The steps say where they fuse, so that a kernel's bits do not depend on what the compiler sees around it.
 target_compile_options(brickfield_cpu PRIVATE -ffp-contract=off)
 
 add_library(brickfield SHARED
-  api/agreement.cpp api/array.cpp api/backends.cpp api/buffer_check.cpp api/fft.cpp api/field.cpp api/plan.cpp
-  device/gpus.cpp device/plugin.cpp run/executor.cpp run/workspace.cpp
+  api/agreement.cpp api/array.cpp api/backends.cpp api/buffer_check.cpp api/fft.cpp api/fft_check.cpp api/field.cpp api/plan.cpp
+  device/gpus.cpp device/plugin.cpp run/executor.cpp run/needs.cpp run/workspace.cpp
   team/node_barrier.cpp team/shared_window.cpp team/team.cpp)
 add_library(brickfield::brickfield ALIAS brickfield)
 target_include_directories(brickfield PUBLIC ${PROJECT_SOURCE_DIR}/include)

@@ -22,7 +22,8 @@ class BRICKFIELD_API Array {
   const Field& field() const { return field_; }
   Type type() const { return type_; }
 
-  /// The buffer of a local brick, aligned to 64 bytes at least. Null for an empty brick.
+  /// The buffer of a local brick, aligned to 64 bytes at least. Null for an empty brick. A planar brick's imaginary
+  /// parts follow its `buffer_size()` real parts.
   void* data(std::size_t brick = 0) const;
 
   /// The size of that buffer: `buffer_size()` elements.
@@ -34,7 +35,7 @@ class BRICKFIELD_API Array {
   /// Copies a brick's whole buffer to host memory, after work queued on `stream`.
   void read(std::size_t brick, void* to, Stream stream = nullptr) const;
 
-  /// One buffer for each local brick.
+  /// What a plan takes: one pointer for each local brick, or two if the array is planar.
   std::span<void* const> buffers() const { return buffers_; }
 
  private:

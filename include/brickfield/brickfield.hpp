@@ -7,6 +7,7 @@
 #include "brickfield/error.hpp"
 #include "brickfield/fft.hpp"
 #include "brickfield/field.hpp"
+#include "brickfield/kind.hpp"
 #include "brickfield/plan.hpp"
 #include "brickfield/team.hpp"
 #include "brickfield/type.hpp"

@@ -17,6 +17,9 @@ struct FieldOptions {
   /// Whether bricks may overlap. A shared element is read from the first brick that holds it, in rank order, and
   /// written to all of them.
   bool replicas = false;
+  /// Whether complex elements lie in two buffers for each brick: the real parts, then the imaginary parts. Strides and
+  /// offsets then count real numbers, and are the same in both. Real elements take one buffer either way.
+  bool planar = false;
 };
 
 /// How `Field::whole`, `slabs` and `pencils` store each brick: packed in C order, with these ghosts on both sides.
@@ -24,6 +27,7 @@ struct Storage {
   Device device = host;
   Indices ghosts{};
   Indices origin{};
+  bool planar = false;
 };
 
 /// A global shape and the bricks that hold it. It holds no data, never changes, and is cheap to copy.
@@ -53,6 +57,7 @@ class BRICKFIELD_API Field {
   const Indices& shape() const;
   const Indices& origin() const;
   bool has_replicas() const;
+  bool is_planar() const;
   const Team& team() const { return team_; }
 
   /// This process's bricks, in the order given, with their defaults filled in.

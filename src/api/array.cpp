@@ -5,6 +5,7 @@
 #include "api/backends.hpp"
 #include "device/gpus.hpp"
 #include "layout/brick.hpp"
+#include "layout/layout.hpp"
 #include "run/workspace.hpp"
 
 namespace brickfield {
@@ -31,16 +32,18 @@ Array::Array(const Field& field, Type type) : field_(field), type_(type) {
                                 -lowest_position(brick)));
       }
       memory_.push_back(brick.size() == 0 ? nullptr : allocate(brick.device, brick.buffer_size() * size_of(type)));
-      buffers_.push_back(memory_.back().get());
+      char* const first = static_cast<char*>(memory_.back().get());
+      buffers_.push_back(first);
+      if (field.layout().planes(type) == 2) buffers_.push_back(first + brick.buffer_size() * size_of(real_of(type)));
     }
   });
 }
 
 void* Array::data(std::size_t brick) const {
-  if (brick >= buffers_.size()) {
-    throw Error(fmt::format("Array: there is no brick {}; this process has {}.", brick, buffers_.size()));
+  if (brick >= memory_.size()) {
+    throw Error(fmt::format("Array: there is no brick {}; this process has {}.", brick, memory_.size()));
   }
-  return buffers_[brick];
+  return memory_[brick].get();
 }
 
 Index Array::bytes(std::size_t brick) const {

@@ -18,13 +18,18 @@ bool same_storage(const Brick& a, const Brick& b) {
 
 }  // namespace
 
-BufferCheck::BufferCheck(const char* call, Operand source, Operand target, bool in_place, bool keeps_places)
+std::size_t BufferCheck::Operand::planes() const { return field.layout().planes(type); }
+
+BufferCheck::BufferCheck(const char* call, Operand source, Operand target, int arrays, bool in_place, bool keeps_places)
     : call_(call),
       source_(std::move(source)),
       target_(std::move(target)),
+      arrays_(arrays),
       in_place_(in_place),
       keeps_places_(keeps_places),
-      aliasing_(target_.field.layout().aliasing()) {
+      aliasing_(target_.field.layout().aliasing()),
+      sources_(arrays_ * source_.buffers()),
+      targets_(arrays_ * target_.buffers()) {
   add_spans(source_, false);
   add_spans(target_, true);
 }
@@ -42,30 +47,68 @@ void BufferCheck::add_spans(const Operand& operand, bool is_target) {
       lowest += std::min<Index>((extents[*a] - 1) * brick.strides[*a], 0);
       if (std::abs(brick.strides[*a]) == run) run *= extents[*a];
     }
-    const Index bytes = size_of(operand.type);
-    spans_.push_back({is_target, i, brick.device, lowest * bytes, run * bytes});
+    const Index bytes = size_of(operand.type) / static_cast<Index>(operand.planes());
+    for (std::size_t copy = 0; copy < arrays_ * operand.planes(); ++copy) {
+      const std::size_t buffer =
+          copy / operand.planes() * operand.buffers() + i * operand.planes() + copy % operand.planes();
+      spans_.push_back({is_target, buffer, brick.device, lowest * bytes, run * bytes});
+    }
   }
 }
 
 std::string BufferCheck::name_of(const Span& span) const {
-  return fmt::format("{} buffer {}", (span.is_target ? target_ : source_).name, span.brick);
+  const Operand& operand = span.is_target ? target_ : source_;
+  const std::string name = fmt::format("{} buffer {}", operand.name, span.buffer % operand.buffers());
+  return arrays_ == 1 ? name : fmt::format("{} of array {}", name, span.buffer / operand.buffers());
 }
 
-void BufferCheck::check_list(const Operand& operand, std::size_t count, const Array* array) const {
-  const std::vector<Brick>& bricks = operand.field.bricks();
-  if (count != bricks.size()) {
-    throw Error(fmt::format("{}: the {} has {} buffers, but its field has {} bricks on rank {}.", call_, operand.name,
-                            count, bricks.size(), operand.field.team().rank()));
+void BufferCheck::refuse_count(const Operand& operand, std::size_t count, std::size_t arrays) const {
+  throw Error(fmt::format("{}: the {} has {} buffers, but its field has {} bricks on rank {}{}{}.", call_, operand.name,
+                          count, operand.field.bricks().size(), operand.field.team().rank(),
+                          operand.planes() > 1 ? ", which are planar and take two each" : "",
+                          arrays > 1 ? fmt::format(", and the plan has {} arrays", arrays) : ""));
+}
+
+template <class Pointer>
+void BufferCheck::flatten(const Operand& operand, const BasicBuffers<Pointer>& given,
+                          std::vector<Pointer>& list) const {
+  const auto take = [&](const BasicBuffers<Pointer>& some, std::size_t first, std::size_t arrays) {
+    const std::span<const Pointer> pointers = some.list();
+    // A rank without bricks may write `{{}, {}}`, which C++ reads as null pointers.
+    const bool is_blank = list.empty() && arrays > 1 && std::ranges::count(pointers, nullptr) == std::ssize(pointers);
+    if (is_blank) return;
+    if (pointers.size() != arrays * operand.buffers()) refuse_count(operand, pointers.size(), arrays);
+    if (some.array() != nullptr && arrays > 1) {
+      throw Error(fmt::format("{}: the {} is one Array, but the plan has {} arrays.", call_, operand.name, arrays));
+    }
+    check_array(operand, some.array());
+    std::ranges::copy(pointers, list.data() + first * operand.buffers());
+  };
+  if (given.groups() == 0) return take(given, 0, arrays_);
+  if (given.groups() != arrays_) {
+    throw Error(fmt::format("{}: the {} has lists for {} arrays, but the plan has {}.", call_, operand.name,
+                            given.groups(), arrays_));
   }
+  for (std::size_t array = 0; array < arrays_; ++array) take(given.group(array), array, 1);
+}
+
+void BufferCheck::check_array(const Operand& operand, const Array* array) const {
+  const std::vector<Brick>& bricks = operand.field.bricks();
   if (array == nullptr) return;
   // In place, one array stands for both sides.
-  const bool suits = array->type() == operand.type || (in_place_ && real_of(array->type()) == real_of(operand.type));
+  const bool is_other = array->type() == source_.type || array->type() == target_.type;
+  const bool suits =
+      array->type() == operand.type || (in_place_ && (is_other || real_of(array->type()) == real_of(operand.type)));
   if (!suits) {
     throw Error(fmt::format("{}: the {} is an Array of {}, but the plan takes {}.", call_, operand.name,
                             brickfield::name_of(array->type()), brickfield::name_of(operand.type)));
   }
   if (&array->field().layout() == &operand.field.layout() && array->type() == operand.type) return;
-  for (std::size_t i = 0; i < count; ++i) {
+  if (array->field().bricks().size() != bricks.size()) {
+    throw Error(fmt::format("{}: the {} Array has {} bricks, but the plan takes {}; only one of them is planar.", call_,
+                            operand.name, array->field().bricks().size(), bricks.size()));
+  }
+  for (std::size_t i = 0; i < bricks.size(); ++i) {
     const Brick& given = array->field().bricks()[i];
     const bool has_room = array->bytes(i) >= bricks[i].buffer_size() * size_of(operand.type);
     if (in_place_ ? has_room : same_storage(given, bricks[i])) continue;
@@ -81,7 +124,7 @@ void BufferCheck::check_pair(const Span& a, const Span& b) const {
   if (!a.is_target && !b.is_target) return;
   const char* remedy = "Each element of a result needs an address of its own.";
   if (a.is_target != b.is_target) {
-    const bool same_place = a.brick == b.brick && a.address - a.first == b.address - b.first;
+    const bool same_place = a.buffer == b.buffer && a.address - a.first == b.address - b.first;
     if (in_place_ && (!keeps_places_ || same_place)) return;
     remedy = in_place_ ? "Both sides have the same layout, so give each brick the same buffer on both."
                        : "The plan is out of place; set in_place to transform within one buffer.";
@@ -89,21 +132,43 @@ void BufferCheck::check_pair(const Span& a, const Span& b) const {
   throw Error(fmt::format("{}: {} and {} overlap. {}", call_, name_of(a), name_of(b), remedy));
 }
 
-void BufferCheck::check_lists(const Inputs& sources, const Outputs& targets) const {
-  check_list(source_, sources.list().size(), sources.array());
-  check_list(target_, targets.list().size(), targets.array());
+void BufferCheck::check_arrays(const Inputs& sources, const Outputs& targets) const {
+  check_array(source_, sources.array());
+  check_array(target_, targets.array());
+}
+
+void BufferCheck::check_areas(std::span<const WorkArea> areas, const Needs& needs) const {
+  for (const Needs::Area& needed : needs.areas) {
+    if (needed.bytes == 0) continue;
+    const auto area = std::ranges::find(areas, needed.device, &WorkArea::device);
+    const auto refuse = [&](const std::string& fault) {
+      throw Error(fmt::format("{}: the plan needs a workspace of {} bytes on {}, but {}.", call_, needed.bytes,
+                              to_string(needed.device), fault));
+    };
+    if (area == areas.end()) refuse("was given none there");
+    if (area->memory == nullptr) refuse("the one given is null");
+    if (area->bytes < needed.bytes) refuse(fmt::format("the one given has {}", area->bytes));
+    if (needed.device.is_gpu() && !gpus().can_reach(area->memory, needed.device.index))
+      refuse("cannot reach the one given");
+    const auto start = reinterpret_cast<std::uintptr_t>(area->memory);
+    for (const Span& span : spans_) {
+      if (span.address < start + needed.bytes && start < span.address + span.bytes)
+        refuse("the one given overlaps " + name_of(span));
+    }
+  }
 }
 
 void BufferCheck::operator()(const Inputs& sources, const Outputs& targets) {
   if (!aliasing_.empty()) throw Error(fmt::format("{}: the {} cannot be written: {}.", call_, target_.name, aliasing_));
-  check_lists(sources, targets);
+  flatten(source_, sources, sources_);
+  flatten(target_, targets, targets_);
   for (Span& span : spans_) {
-    const void* buffer = span.is_target ? targets.list()[span.brick] : sources.list()[span.brick];
+    const void* buffer = span.is_target ? targets_[span.buffer] : sources_[span.buffer];
     if (buffer == nullptr)
       throw Error(fmt::format("{}: {} is null, but its brick is not empty.", call_, name_of(span)));
     span.address = reinterpret_cast<std::uintptr_t>(buffer) + span.first;
     if (!span.device.is_gpu()) continue;
-    if (span.address % size_of(real_of(source_.type)) != 0) {
+    if (span.address % size_of(real_of((span.is_target ? target_ : source_).type)) != 0) {
       throw Error(fmt::format("{}: {} is not aligned to its real numbers, as a GPU needs.", call_, name_of(span)));
     }
     if (!gpus().can_reach(static_cast<const char*>(buffer) + span.first, span.device.index)) {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "brickfield/plan.hpp"
+#include "run/needs.hpp"
 
 namespace brickfield {
 
@@ -16,22 +16,34 @@ class BufferCheck {
     Type type;
     /// "input" or "output".
     const char* name;
+
+    /// The buffers of a brick, and those of an array.
+    std::size_t planes() const;
+    std::size_t buffers() const { return planes() * field.bricks().size(); }
   };
 
   /// With `keeps_places`, memory that a source brick and a target brick share has to be that of the same brick.
-  BufferCheck(const char* call, Operand source, Operand target, bool in_place, bool keeps_places);
+  BufferCheck(const char* call, Operand source, Operand target, int arrays, bool in_place, bool keeps_places);
 
   /// Throws an `Error` that names the buffer at fault.
   void operator()(const Inputs& sources, const Outputs& targets);
 
-  /// The part of that which looks at the buffers' number and at any `Array`.
-  void check_lists(const Inputs& sources, const Outputs& targets) const;
+  /// The buffers of that call as one list each, array by array.
+  std::span<const void* const> sources() const { return sources_; }
+  std::span<void* const> targets() const { return targets_; }
+
+  /// Checks the areas of that call.
+  void check_areas(std::span<const WorkArea> areas, const Needs& needs) const;
+
+  /// For single lists of the right length, the part of the check that looks at any `Array`.
+  void check_arrays(const Inputs& sources, const Outputs& targets) const;
 
  private:
   /// Bytes of a buffer that are certain to be elements of its brick: those up to its first gap.
   struct Span {
     bool is_target;
-    std::size_t brick;
+    /// Its place in the list.
+    std::size_t buffer;
     Device device;
     Index first;
     Index bytes;
@@ -40,18 +52,24 @@ class BufferCheck {
   };
 
   void add_spans(const Operand& operand, bool is_target);
-  void check_list(const Operand& operand, std::size_t count, const Array* array) const;
+  template <class Pointer>
+  void flatten(const Operand& operand, const BasicBuffers<Pointer>& given, std::vector<Pointer>& list) const;
+  [[noreturn]] void refuse_count(const Operand& operand, std::size_t count, std::size_t arrays) const;
+  void check_array(const Operand& operand, const Array* array) const;
   void check_pair(const Span& a, const Span& b) const;
   std::string name_of(const Span& span) const;
 
   const char* call_;
   Operand source_;
   Operand target_;
+  std::size_t arrays_;
   bool in_place_;
   bool keeps_places_;
   /// Why the target cannot be written; empty if it can.
   std::string aliasing_;
   std::vector<Span> spans_;
+  std::vector<const void*> sources_;
+  std::vector<void*> targets_;
 };
 
 }  // namespace brickfield

@@ -54,7 +54,8 @@ void check_common(const Team& team, const Indices& shape, Indices origin,
 /// Every rank learns all bricks, so that all find the same fault.
 std::shared_ptr<const Layout> gather_layout(const Indices& shape, const std::vector<Brick>& own, const Team& team,
                                             const FieldOptions& options) {
-  check_common(team, shape, options.origin, {{"replicas", fmt::to_string(options.replicas)}});
+  check_common(team, shape, options.origin,
+               {{"replicas", fmt::to_string(options.replicas)}, {"planar storage", fmt::to_string(options.planar)}});
   const Indices words = encode(own);
   std::vector<std::vector<Brick>> bricks;
   for (const std::string& bytes :
@@ -94,7 +95,10 @@ Field grid_field(const Indices& shape, const Team& team, std::vector<int> axes, 
   for (std::size_t i = 0; i < axes.size(); ++i) brick.upper[axes[i]] = share.upper[i];
   for (int a = 0; a < dimensions; ++a) brick.upper[a] += brick.lower[a];
   for (std::size_t i = 0; i < axes.size(); ++i) brick.lower[axes[i]] += share.lower[i];
-  return {shape, std::vector<Brick>(axes.empty() && team.rank() > 0 ? 0 : 1, brick), team, {.origin = storage.origin}};
+  return {shape,
+          std::vector<Brick>(axes.empty() && team.rank() > 0 ? 0 : 1, brick),
+          team,
+          {.origin = storage.origin, .planar = storage.planar}};
 }
 
 }  // namespace
@@ -127,6 +131,8 @@ const Indices& Field::shape() const { return layout_->shape; }
 const Indices& Field::origin() const { return layout_->origin; }
 
 bool Field::has_replicas() const { return layout_->replicas; }
+
+bool Field::is_planar() const { return layout_->planar; }
 
 const std::vector<Brick>& Field::bricks() const { return layout_->bricks[team_.rank()]; }
 

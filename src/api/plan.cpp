@@ -10,7 +10,7 @@ inline bool Plan::State::take_shortcut(std::size_t direction, const Inputs& sour
   const auto* source = static_cast<const char*>(sources.list()[0]);
   auto* target = static_cast<char*>(targets.list()[0]);
   if (source == nullptr || target == nullptr) return false;
-  if (sources.array() != nullptr || targets.array() != nullptr) checks[direction].check_lists(sources, targets);
+  if (sources.array() != nullptr || targets.array() != nullptr) checks[direction].check_arrays(sources, targets);
   const bool is_same = source == target;
   source += shortcut.source_offset;
   target += shortcut.target_offset;
@@ -21,10 +21,15 @@ inline bool Plan::State::take_shortcut(std::size_t direction, const Inputs& sour
   return true;
 }
 
-void Plan::State::run(std::size_t direction, const Inputs& sources, const Outputs& targets, Stream stream) {
-  const std::lock_guard lock(turn);
-  checks[direction](sources, targets);
-  executor.run(direction, sources.list(), targets.list(), stream);
+void Plan::State::run(std::size_t direction, const Inputs& sources, const Outputs& targets, Stream stream,
+                      std::span<const WorkArea> areas) {
+  std::unique_lock lock(turn);
+  BufferCheck& check = checks[direction];
+  check(sources, targets);
+  if (borrows || !areas.empty()) check.check_areas(areas, executor.needs());
+  const Executor::Run run = executor.bind(direction, check.sources(), check.targets(), areas);
+  if (!areas.empty() && executor.needs().runs_at_once) lock.unlock();
+  executor.run(run, stream);
 }
 
 void Plan::forward(const Inputs& input, const Outputs& output, Stream stream) const {
@@ -33,6 +38,16 @@ void Plan::forward(const Inputs& input, const Outputs& output, Stream stream) co
 
 void Plan::backward(const Inputs& output, const Outputs& input, Stream stream) const {
   if (!state_->take_shortcut(1, output, input)) state_->run(1, output, input, stream);
+}
+
+void Plan::forward(const Inputs& input, const Outputs& output, Stream stream,
+                   const std::vector<WorkArea>& areas) const {
+  state_->run(0, input, output, stream, areas);
+}
+
+void Plan::backward(const Inputs& output, const Outputs& input, Stream stream,
+                    const std::vector<WorkArea>& areas) const {
+  state_->run(1, output, input, stream, areas);
 }
 
 double Plan::normalisation() const { return state_->normalisation; }

@@ -15,13 +15,16 @@ struct Plan::State {
   std::array<BufferCheck, 2> checks;
   Executor executor;
   bool in_place;
+  /// Whether each run has to bring its areas.
+  bool borrows;
   std::array<Executor::Shortcut, 2> shortcuts{};
-  /// Runs share the workspace.
+  /// Held for a whole run, unless it shares nothing with others.
   std::mutex turn{};
 
   /// Runs a short pass at once if it is plain to see that the buffers are right. Returns whether it did.
   bool take_shortcut(std::size_t direction, const Inputs& sources, const Outputs& targets) const;
-  void run(std::size_t direction, const Inputs& sources, const Outputs& targets, Stream stream);
+  void run(std::size_t direction, const Inputs& sources, const Outputs& targets, Stream stream,
+           std::span<const WorkArea> areas = {});
 };
 
 }  // namespace brickfield

@@ -4,10 +4,10 @@
 
 namespace brickfield::cpu {
 
-Along::Along(const Pass& pass, const Kernels& kernels)
-    : kernels_(kernels), inverse_(pass.inverse), element_bytes_(size_of(complex_of(pass.source.type))) {
-  const Recipe& recipe = pass.transform_along(pass.last())->recipe;
-  const Type type = complex_of(pass.source.type);
+Along::Along(const Transform& transform, Type type, bool inverse, const Kernels& kernels)
+    : kernels_(kernels), inverse_(inverse), element_bytes_(size_of(complex_of(type))) {
+  const Recipe& recipe = transform.recipe;
+  type = complex_of(type);
   length_ = recipe.length;
   if (recipe.padded_lead > 1) {
     prime_ = std::make_unique<PrimeRow>(recipe, kernels, type, inverse_);
@@ -16,9 +16,7 @@ Along::Along(const Pass& pass, const Kernels& kernels)
   }
   line_at_ = row_ ? row_->memory_bytes() : prime_->memory_bytes();
 
-  if (pass.source.type != pass.target.type) {
-    kind_ = (inverse_ ? pass.target : pass.source).extents.back() == length_ ? Kind::widened_real : Kind::packed_real;
-  }
+  if (transform.real) kind_ = transform.is_packed() ? Kind::packed_real : Kind::widened_real;
   if (kind_ == Kind::packed_real) {
     factors_ = Constants(mirror_factors(2 * length_, length_ / 2 + 1 + kernels.interleaved.lanes, inverse_), type);
   } else if (kind_ == Kind::widened_real && inverse_) {
@@ -49,9 +47,9 @@ void Along::run_real(const char* from, char* to, char* memory, double scale, Loo
       std::memset(line + k * element_bytes_ + element_bytes_ / 2, 0, element_bytes_ / 2);
     }
     run_complex(line, line, memory, scale, false, ahead);
-    kernels_.narrow(to, line, length_);
+    kernels_.unzip(to, nullptr, line, length_);
   } else {
-    kernels_.widen(line, from, length_);
+    kernels_.zip(line, from, nullptr, length_);
     run_complex(line, line, memory, scale, false, ahead);
     std::memcpy(to, line, half * element_bytes_);
   }

@@ -10,8 +10,8 @@ namespace brickfield::cpu {
 /// The transform of one contiguous row of a pass, real or complex, with neighbouring points in the lanes.
 class Along {
  public:
-  /// For the transform along the last axis of `pass`.
-  Along(const Pass& pass, const Kernels& kernels);
+  /// For a DFT in the precision of `type`.
+  Along(const Transform& transform, Type type, bool inverse, const Kernels& kernels);
 
   /// `memory` has `memory_bytes()`. The rows may be the same memory.
   void run(const char* from, char* to, char* memory, double scale, bool streams, Lookahead* ahead) const {

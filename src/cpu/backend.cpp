@@ -2,6 +2,7 @@
 
 #include <cstring>
 
+#include "cpu/chain_kernel.hpp"
 #include "cpu/interleaved_kernel.hpp"
 #include "cpu/pointwise_kernel.hpp"
 #include "cpu/split_kernel.hpp"
@@ -57,6 +58,7 @@ class CpuBackend : public Backend {
   std::unique_ptr<TileKernel> tile_kernel(const Pass& pass) const {
     const Kernels& kernels = kernels_for(simd_, pass.source.type);
 
+    if (pass.is_woven()) return std::make_unique<ChainKernel>(pass, kernels, threads_);
     if (pass.method.interleaves) return std::make_unique<InterleavedKernel>(pass, kernels, threads_);
     if (StripKernel::can_run(pass)) return std::make_unique<StripKernel>(pass, kernels, threads_);
     return std::make_unique<SplitKernel>(pass, kernels, threads_);

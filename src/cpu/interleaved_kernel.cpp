@@ -1,19 +1,12 @@
 #include "cpu/interleaved_kernel.hpp"
 
 namespace brickfield::cpu {
-namespace {
-
-/// A row that needs no more memory than this can be transformed on any thread's stack.
-constexpr Index stack_bytes = Index{40} << 10;
-
-/// How far ahead of the lines their rows are asked for.
-constexpr Index lead_bytes = Index{8} << 10;
-
-}  // namespace
 
 InterleavedKernel::InterleavedKernel(const Pass& pass, const Kernels& kernels, int threads)
     : TileKernel(pass, kernels, threads) {
-  if (pass.transform_along(pass.last()) != nullptr) along_at_ = reserve(along_.emplace(pass, kernels).memory_bytes());
+  if (const Transform* along = pass.transform_along(pass.last())) {
+    along_at_ = reserve(along_.emplace(*along, pass.source.type, pass.inverse, kernels).memory_bytes());
+  }
   lines_are_last_ = along_ && (pass.transforms.size() == 1 || !is_complex(pass.target.type));
   const bool lines_are_first = along_ && (pass.transforms.size() == 1 || !lines_are_last_);
   add_columns(kernels.interleaved, !lines_are_first, !lines_are_last_);
@@ -22,10 +15,7 @@ InterleavedKernel::InterleavedKernel(const Pass& pass, const Kernels& kernels, i
 }
 
 Kernel::Shortcut InterleavedKernel::shortcut() const {
-  const auto is_one_row = [](const View& view) {
-    return view.axes() == 1 && view.pieces.size() == 1 && view.is_contiguous(0);
-  };
-  if (!is_one_row(pass_.source) || !is_one_row(pass_.target) || along_->memory_bytes() > stack_bytes) return nullptr;
+  if (!along_ || !is_one_short_row(along_->memory_bytes())) return nullptr;
   return [](const Kernel& kernel, const char* source, char* target) {
     const auto& self = static_cast<const InterleavedKernel&>(kernel);
     alignas(64) char memory[stack_bytes];
@@ -51,8 +41,7 @@ void InterleavedKernel::run_lines(Tile& tile, Lookahead* ahead) const {
   const Rows source = tile.source->rows;
   const Rows target = tile.target.rows;
   char* const block = tile.memory + block_at_;
-  // Rows are asked for so many at a time, while as many before them are transformed.
-  const Index batch = std::min(ceil_div(lead_bytes, source_->row_bytes(*tile.source)), tile.rows);
+  const Index batch = rows_per_batch(tile);
   const Index vectors = batch * along_->work();
   for (Index first = 0; first < tile.rows; first += batch) {
     const Index last = std::min(first + batch, tile.rows);

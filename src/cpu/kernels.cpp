@@ -38,8 +38,9 @@ const Kernels& kernels_for(Simd simd, Type type) {
       add_stage_kernels<float>(target, all[i][0]);
       add_stage_kernels<double>(target, all[i][1]);
       for (const Type real : {f32, f64}) {
-        add_lane_kernels(target, real, all[i][real == f32 ? 0 : 1]);
-        add_line_kernels(target, real, all[i][real == f32 ? 0 : 1]);
+        for (const auto add : {add_lane_kernels, add_line_kernels, add_weave_kernels, add_code_kernels}) {
+          add(target, real, all[i][real == f32 ? 0 : 1]);
+        }
       }
     }
     return all;

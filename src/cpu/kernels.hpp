@@ -125,6 +125,25 @@ struct Strip {
   Lookahead* ahead;
 };
 
+/// Makes each row of a block of split slots from two rows of real numbers, or the reverse: the steps of a `Weave`.
+struct Weaving {
+  Rows rows;
+  Index row_bytes;
+  Index entries;
+  /// For each entry, the rows of its two parts; -1 for none.
+  const std::int32_t* numbers;
+  char* block;
+  const Offset* places;
+  /// For each entry, what 1 and i become, as complex numbers: its factor and its signs.
+  const void* matrices;
+  /// The factors of `mix_mirrored`, or null.
+  const void* mirror;
+  /// These two are only for the way out.
+  double scale;
+  bool streams;
+  Lookahead* ahead;
+};
+
 /// Which of a split slot's neighbouring elements is in a lane. The order is the one that takes the cheapest shuffles.
 constexpr Index split_element(Index lane, Index lanes, Index vector_bytes) {
   const Index pair = 8 * lanes / vector_bytes;
@@ -185,6 +204,9 @@ struct Kernels {
   /// Multiplies slot `places[i]` by slot `i` of `factors`, and by the slot `common` unless that is null.
   void (*multiply)(char* block, const Offset* places, Index count, const char* factors, const char* common);
 
+  void (*weave_in)(const Weaving&);
+  void (*weave_out)(const Weaving&);
+
   // On contiguous lines.
   /// For each `LineKind` and each length that has a butterfly. The factors are those of `mirror_line`.
   using ShortLine = void (*)(char* to, const char* from, double scale, const void* factors);
@@ -193,9 +215,18 @@ struct Kernels {
   /// `k` is entry `k - first`, times the number at `common` unless that is null; a slot of further entries may be read.
   void (*mirror_line)(char* to, const char* from, Index half, const char* factors, const char* common, bool inverse,
                       Index first, Index last);
-  /// Between real and complex elements. `widen` fills whole slots, and `narrow` reads them.
-  void (*widen)(char* to, const char* from, Index count);
-  void (*narrow)(char* to, const char* from, Index count);
+  /// Between complex elements and their parts. Null imaginary parts are zeros, or are dropped.
+  void (*zip)(char* to, const char* reals, const char* imaginaries, Index count);
+  void (*unzip)(char* reals, char* imaginaries, const char* from, Index count);
+  /// Between real numbers of 16 bits and those of single precision.
+  struct Narrow {
+    void (*decode)(char* to, const char* from, Index count);
+    void (*encode)(char* to, const char* from, Index count);
+  };
+  Narrow half;
+  Narrow brain;
+  /// Copies real numbers that are so many bytes apart, times `gain`.
+  void (*move_strand)(char* to, Index to_stride, const char* from, Index from_stride, Index count, double gain);
   /// Multiplies complex elements by as many factors and by `scale`.
   void (*multiply_line)(char* to, const char* from, const char* factors, double scale, Index count);
   /// `memcpy` past the caches.
@@ -219,5 +250,7 @@ template <class T>
 void add_stage_kernels(Simd simd, Kernels& kernels);
 void add_lane_kernels(Simd simd, Type type, Kernels& kernels);
 void add_line_kernels(Simd simd, Type type, Kernels& kernels);
+void add_weave_kernels(Simd simd, Type type, Kernels& kernels);
+void add_code_kernels(Simd simd, Type type, Kernels& kernels);
 
 }  // namespace brickfield::cpu

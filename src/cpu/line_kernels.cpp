@@ -80,31 +80,6 @@ void short_line(char* to, const char* from, double scale, const void* factors) {
   for (int i = 0; scale != 1 && i < 2 * count; ++i) target[i] *= static_cast<T>(scale);
 }
 
-/// The lower or upper half of one vector, each lane followed by one of the other.
-template <class V, int Upper>
-struct Spread {
-  static constexpr int from(int i) { return i % 2 * lanes<V> + (Upper * lanes<V> + i) / 2; }
-};
-
-template <class V, int Odd>
-struct Gather {
-  static constexpr int from(int i) { return 2 * i + Odd; }
-};
-
-template <class V>
-void widen(char* to, const char* from, Index count) {
-  for (Index i = 0; i < count; i += lanes<V>, from += vector_bytes, to += slot_bytes<V>) {
-    store_slot(to, shuffle_both<Spread>(Part<V>(count - i).read(from), V{}));
-  }
-}
-
-template <class V>
-void narrow(char* to, const char* from, Index count) {
-  for (Index i = 0; i < count; i += lanes<V>, from += slot_bytes<V>, to += vector_bytes) {
-    Part<V>(count - i).write(to, shuffle_both<Gather>(load<V>(from), load<V>(from + vector_bytes)).re);
-  }
-}
-
 template <class V>
 void multiply_line(char* to, const char* from, const char* factors, double scale, Index count) {
   using L = Interleaved<V>;
@@ -142,8 +117,6 @@ void add_lines_of(Kernels& kernels) {
     });
   });
   kernels.mirror_line = mirror_line<V>;
-  kernels.widen = widen<V>;
-  kernels.narrow = narrow<V>;
   kernels.multiply_line = multiply_line<V>;
   kernels.stream = stream_bytes;
   kernels.fence = fence;

@@ -23,11 +23,11 @@ Lines::Lines(const Pass& pass, const Kernels& kernels, bool stores)
       waste_(static_cast<Offset>(program_.block_bytes() + kernels.split.slot_bytes)) {
   const Index points = program_.rows();
   if (pass.source.type != pass.target.type) {
-    const Index length = (inverse_ ? pass.target : pass.source).extents.back();
-    kind_ = length == points ? Kind::widened_real : Kind::packed_real;
+    kind_ = pass.transform_along(pass.last())->is_packed() ? Kind::packed_real : Kind::widened_real;
   }
   // Rows that share a transform share their rounding errors, which is harmless only if they are mixed anyway.
-  if (kind_ == Kind::widened_real && points % 2 == 1 && pass.transforms.size() > 1) kind_ = Kind::paired_real;
+  if (kind_ == Kind::widened_real && points % 2 == 1 && pass.transforms.size() > 1 && !pass.reproducible)
+    kind_ = Kind::paired_real;
   if (kind_ == Kind::packed_real || kind_ == Kind::paired_real) {
     (inverse_ ? before_ : after_).push_back(static_cast<Offset>(program_.block_bytes()));
   }

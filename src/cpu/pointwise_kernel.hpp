@@ -2,8 +2,8 @@
 
 #include <vector>
 
+#include "cpu/coding.hpp"
 #include "cpu/constants.hpp"
-#include "cpu/kernels.hpp"
 #include "cpu/pointwise_steps.hpp"
 #include "device/backend.hpp"
 
@@ -33,8 +33,17 @@ class PointwiseKernel : public Kernel {
   void add(int source, int target, const Box& box);
   void run_tile(const Move& move, Index number, std::span<char* const> sources, std::span<char* const> targets) const;
 
+  /// Takes a run through contiguous copies where its view is encoded, or where it is multiplied and has gaps.
+  void run_staged(Run run, Coder::Planes from, Coder::Planes to) const;
+  void run_plain(const Run& run) const;
+  void multiply(const Run& run) const;
+
   Pass pass_;
   const Kernels& kernels_;
+  Coder source_;
+  Coder target_;
+  /// Whether it has factors, other than those of a mirror step.
+  bool multiplies_;
   Constants factors_;
   Converter convert_;
   std::vector<Move> moves_;

@@ -36,15 +36,12 @@ Complex<T> read(const char* from) {
 }
 
 template <class T, bool FromComplex, bool ToComplex>
-void convert(const Run& original, const Pass& pass, const char* factors) {
+void convert(const Run& original, const Pass& pass, const char* /*factors*/) {
   const Run run = original;
   const auto scale = static_cast<T>(pass.scale);
   for (Index i = 0; i < run.count; ++i) {
     Complex<T> x{};
-    if (run.from != nullptr) {
-      x = scaled(read<T, FromComplex>(run.from + i * run.from_stride), scale);
-      if (factors != nullptr) x = x * read<T, true>(factors + (run.index + i * run.index_step) * sizeof x);
-    }
+    if (run.from != nullptr) x = scaled(read<T, FromComplex>(run.from + i * run.from_stride), scale);
     std::memcpy(run.to + i * run.to_stride, &x, ToComplex ? sizeof x : sizeof(T));
   }
 }

@@ -17,7 +17,7 @@ struct Run {
   Index mirror_stride;
 };
 
-/// Applies a pass without transforms to a run. A null `from` gives zeros.
+/// Applies a pass without transforms to a run, but not its factors unless it mirrors. A null `from` gives zeros.
 using Converter = void (*)(const Run& run, const Pass& pass, const char* factors);
 
 Converter converter_for(const Pass& pass);

@@ -1,26 +1,9 @@
 #include "cpu/port.hpp"
 
-#include <cstring>
-
 #include "cpu/constants.hpp"
 
 namespace brickfield::cpu {
 namespace {
-
-template <std::size_t Bytes>
-void copy_elements(char* to, Index to_stride, const char* from, Index from_stride, Index count) {
-  for (Index i = 0; i < count; ++i) std::memcpy(to + i * to_stride, from + i * from_stride, Bytes);
-}
-
-void copy_run(char* to, Index to_stride, const char* from, Index from_stride, Index count, Index bytes) {
-  if (to_stride == bytes && from_stride == bytes) {
-    std::memcpy(to, from, count * bytes);
-  } else {
-    (bytes == 4   ? copy_elements<4>
-     : bytes == 8 ? copy_elements<8>
-                  : copy_elements<16>)(to, to_stride, from, from_stride, count);
-  }
-}
 
 /// The part of a tile that lies in one piece, and its distances from a corner of each.
 struct Overlap {
@@ -54,11 +37,12 @@ struct Overlap {
 
 }  // namespace
 
-Port::Port(const View& view, Setup setup)
+Port::Port(const View& view, Setup setup, const Kernels& kernels)
     : view_(view),
       setup_(std::move(setup)),
+      coder_(view, kernels),
       element_bytes_(size_of(view.type)),
-      is_contiguous_(view.is_contiguous(setup_.along)),
+      is_contiguous_(view.encoding.is_plain() && view.is_contiguous(setup_.along)),
       index_(BoxIndex::of(view.pieces)),
       listed_at_(setup_.order.size()),
       row_weights_(view.axes()) {
@@ -136,15 +120,14 @@ void Port::move(const Access& access, std::span<char* const> buffers, bool inwar
     const Overlap part(piece, access.window, staging_strides_);
     const Index stride = piece.strides[fastest];
     const Index count = part.extents[fastest];
-    part.each(
-        staging_order_.data(), staging_order_.size() - 1, piece.strides, staging_strides_, part.in_piece, part.in_tile,
-        [&](Index offset, Index staged) {
-          if (inward) {
-            copy_run(access.rows.base + staged, staged_stride, buffers[i] + offset, stride, count, element_bytes_);
-          } else {
-            copy_run(buffers[i] + offset, stride, access.rows.base + staged, staged_stride, count, element_bytes_);
-          }
-        });
+    part.each(staging_order_.data(), staging_order_.size() - 1, piece.strides, staging_strides_, part.in_piece,
+              part.in_tile, [&](Index offset, Index staged) {
+                if (inward) {
+                  coder_.read(access.rows.base + staged, staged_stride, coder_.at(buffers, i, offset), stride, count);
+                } else {
+                  coder_.write(coder_.at(buffers, i, offset), stride, access.rows.base + staged, staged_stride, count);
+                }
+              });
   });
 }
 

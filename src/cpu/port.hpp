@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "cpu/kernels.hpp"
+#include "cpu/coding.hpp"
 #include "cpu/window.hpp"
 #include "layout/box_index.hpp"
 #include "plan/view.hpp"
@@ -34,7 +34,7 @@ class Port {
     bool is_aligned;
   };
 
-  Port(const View& view, Setup setup);
+  Port(const View& view, Setup setup, const Kernels& kernels);
 
   /// Finds the rows of tile `number`. `memory` has `memory_bytes()`, and is in use for as long as `access` is.
   void open(Access& access, Index number, std::span<char* const> buffers, char* memory) const;
@@ -58,6 +58,7 @@ class Port {
 
   View view_;
   Setup setup_;
+  Coder coder_;
   Index element_bytes_;
   bool is_contiguous_;
   BoxIndex index_;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <atomic>
-#include <vector>
+#include <span>
 
 #include "brickfield/type.hpp"
 
@@ -11,32 +11,30 @@ namespace brickfield::cpu {
 /// that is held up does not hold up all, while memory mostly stays with the core that touched it last time.
 class Shares {
  public:
-  Shares(Index items, int threads) : items_(items), runs_(threads) {}
-
-  void reset() {
-    const Index count = std::ssize(runs_);
-    for (Index i = 0; i < count; ++i) {
-      runs_[i].next = items_ * i / count;
-      runs_[i].end = items_ * (i + 1) / count;
-    }
+  /// `memory` has `memory_bytes(threads)`.
+  Shares(Index items, int threads, char* memory) : runs_(reinterpret_cast<Run*>(memory), threads) {
+    for (Index i = 0; i < threads; ++i) runs_[i] = {items * i / threads, items * (i + 1) / threads};
   }
+
+  static Index memory_bytes(int threads) { return threads * Index{128}; }
 
  private:
   friend class Claims;
 
-  struct alignas(128) Run {
+  struct alignas(64) Run {
     Index next;
     Index end;
+    /// Hardware fetches cache lines in pairs.
+    alignas(64) char gap = 0;
   };
 
-  Index items_;
-  std::vector<Run> runs_;
+  std::span<Run> runs_;
 };
 
 /// One thread's way through the shares.
 class Claims {
  public:
-  Claims(Shares& shares, int thread) : runs_(shares.runs_), run_(thread), runs_left_(runs_.size()) {}
+  Claims(const Shares& shares, int thread) : runs_(shares.runs_), run_(thread), runs_left_(runs_.size()) {}
 
   /// An item that no other thread gets, or -1 if none is left.
   Index next() {
@@ -50,7 +48,7 @@ class Claims {
   }
 
  private:
-  std::vector<Shares::Run>& runs_;
+  std::span<Shares::Run> runs_;
   std::size_t run_;
   std::size_t runs_left_;
 };

@@ -11,7 +11,7 @@ SplitKernel::SplitKernel(const Pass& pass, const Kernels& kernels, int threads)
   const bool twiddles_in_lanes = pass.twiddle && (pass.twiddle->weights.back() != 0 || turns_);
   const bool has_lines = along || twiddles_in_lanes || turns_;
   const bool has_columns = pass.transforms.size() > (along ? 1U : 0U);
-  lines_are_last_ = has_lines && (!has_columns || turns_ || twiddles_in_lanes || !is_complex(pass.target.type));
+  lines_are_last_ = turns_ || twiddles_in_lanes || pass.transforms.back().axis == pass.last();
   const bool lines_are_first = has_lines && !(has_columns && lines_are_last_);
 
   if (has_lines) {

@@ -17,8 +17,7 @@ TileKernel::TileKernel(const Pass& pass, const Kernels& kernels, int threads)
     : pass_(pass),
       kernels_(kernels),
       tiles_(tile_count(pass.extents(), pass.tile)),
-      threads_(useful_threads(threads, tiles_, pass.target.bytes())),
-      shares_(tiles_, threads_) {
+      threads_(useful_threads(threads, tiles_, pass.target.bytes())) {
   for (const Transform& transform : pass.transforms) {
     if (transform.axis != pass.last()) across_.push_back(transform.axis);
   }
@@ -29,6 +28,13 @@ TileKernel::TileKernel(const Pass& pass, const Kernels& kernels, int threads)
 }
 
 Index TileKernel::reserve(Index bytes) { return std::exchange(thread_bytes_, thread_bytes_ + round_up(bytes, 128)); }
+
+bool TileKernel::is_one_short_row(Index memory_bytes) const {
+  const auto is_one_row = [](const View& view) {
+    return view.axes() == 1 && view.pieces.size() == 1 && view.encoding.is_plain() && view.is_contiguous(0);
+  };
+  return is_one_row(pass_.source) && is_one_row(pass_.target) && memory_bytes <= stack_bytes;
+}
 
 void TileKernel::add_columns(const SlotKernels& slots, bool loads, bool stores) {
   std::vector<Recipe> recipes;
@@ -50,8 +56,8 @@ Port::Setup TileKernel::rows_of(const View& view, const std::vector<std::int32_t
 }
 
 void TileKernel::add_ports(Port::Setup source, Port::Setup target) {
-  source_.emplace(pass_.source, std::move(source));
-  target_.emplace(pass_.target, std::move(target));
+  source_.emplace(pass_.source, std::move(source), kernels_);
+  target_.emplace(pass_.target, std::move(target), kernels_);
   factors_at_ = reserve(twiddles_ ? twiddles_->memory_bytes() : 0);
   target_at_ = reserve(target_->memory_bytes());
   sources_at_ = {reserve(source_->memory_bytes()), reserve(source_->memory_bytes())};
@@ -62,17 +68,26 @@ void TileKernel::add_ports(Port::Setup source, Port::Setup target) {
 Footprint TileKernel::footprint() const {
   return {own_table_bytes() + (columns_ ? columns_->table_bytes() : 0) + (twiddles_ ? twiddles_->table_bytes() : 0) +
               source_->table_bytes() + target_->table_bytes(),
-          threads_ * thread_bytes_};
+          threads_ * thread_bytes_ + Shares::memory_bytes(threads_)};
 }
 
 Index TileKernel::rows_in(const Port::Access& source) const {
-  return columns_ || across_.empty() ? rows_ : source.window.extent(across_[0]);
+  return across_.size() == 1 ? source.window.extent(across_[0]) : rows_;
 }
 
 Lookahead* TileKernel::look_ahead(Tile& tile, Index first, Index count, Index vectors) const {
   const Port::Access* source = first < tile.rows ? tile.source : tile.next;
   if (source == nullptr) return nullptr;
   return fetch(tile.ahead, *source_, *source, first < tile.rows ? first : 0, count, vectors);
+}
+
+Lookahead* TileKernel::look_at_target(Tile& tile, Index vectors) const {
+  return tile.streams ? nullptr : fetch(tile.ahead, *target_, tile.target, 0, rows_, vectors);
+}
+
+Index TileKernel::rows_per_batch(const Tile& tile) const {
+  constexpr Index lead_bytes = Index{8} << 10;
+  return std::min(ceil_div(lead_bytes, source_->row_bytes(*tile.source)), tile.rows);
 }
 
 Lookahead* TileKernel::fetch(Lookahead& ahead, const Port& port, const Port::Access& access, Index first, Index count,
@@ -94,7 +109,7 @@ void TileKernel::run_columns(Tile& tile, Lookahead* ahead) const {
 
 void TileKernel::finish_with_columns(Tile& tile) const {
   const Index vectors = rows_ * ceil_div(target_->row_bytes(tile.target), kernels_.vector_bytes) * columns_->sweeps();
-  run_columns(tile, tile.streams ? nullptr : fetch(tile.ahead, *target_, tile.target, 0, rows_, vectors));
+  run_columns(tile, look_at_target(tile, vectors));
 }
 
 void TileKernel::run_tiles(Claims claims, std::span<char* const> sources, std::span<char* const> targets,
@@ -126,9 +141,9 @@ void TileKernel::run_tiles(Claims claims, std::span<char* const> sources, std::s
 }
 
 void TileKernel::run(std::span<char* const> sources, std::span<char* const> targets, char* tiles, Stream /*stream*/) {
-  shares_.reset();
+  const Shares shares(tiles_, threads_, tiles + threads_ * thread_bytes_);
   parallel_for(threads_, threads_, [&](int thread, Index /*first*/, Index /*last*/) {
-    run_tiles(Claims(shares_, thread), sources, targets, tiles + thread * thread_bytes_);
+    run_tiles(Claims(shares, thread), sources, targets, tiles + thread * thread_bytes_);
   });
 }
 

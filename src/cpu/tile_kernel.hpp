@@ -40,10 +40,16 @@ class TileKernel : public Kernel {
     Index known_factors = -1;
   };
 
+  /// A row that needs no more memory than this can be transformed on any thread's stack.
+  static constexpr Index stack_bytes = Index{40} << 10;
+
   TileKernel(const Pass& pass, const Kernels& kernels, int threads);
 
   virtual void run_tile(Tile& tile) const = 0;
   virtual Index own_table_bytes() const = 0;
+
+  /// Whether the pass is one contiguous row, which needs so much memory, and could have a shortcut.
+  bool is_one_short_row(Index memory_bytes) const;
 
   /// Reserves memory for each thread, and returns where it begins.
   Index reserve(Index bytes);
@@ -57,6 +63,12 @@ class TileKernel : public Kernel {
 
   /// Spreads the fetching of source rows over the work on so many vectors. Row `tile.rows` is the next tile's first.
   Lookahead* look_ahead(Tile& tile, Index first, Index count, Index vectors) const;
+
+  /// The same for the tile's target, once no source is left to fetch.
+  Lookahead* look_at_target(Tile& tile, Index vectors) const;
+
+  /// Where rows are transformed one by one: how many to ask for at a time, while as many before them are worked on.
+  Index rows_per_batch(const Tile& tile) const;
 
   /// Runs the columns, with the pass's twiddle if `twiddles_` has it for the rows.
   void run_columns(Tile& tile, Lookahead* ahead) const;
@@ -84,7 +96,7 @@ class TileKernel : public Kernel {
 
   Index tiles_;
   int threads_;
-  Shares shares_;
+
   Index thread_bytes_ = 0;
   Index spare_at_ = 0;
   Index target_at_ = 0;

@@ -21,8 +21,9 @@ class Kernel {
  public:
   virtual ~Kernel() = default;
 
-  /// `sources` and `targets` hold the address of each piece's buffer, and `tiles` the memory of its `Footprint`.
-  /// Allocates nothing. On a GPU, it only queues the work.
+  /// `sources` and `targets` hold the address of each piece's buffer, and then for a planar view those of the buffers
+  /// after them. `tiles` is the memory of its `Footprint`. Allocates nothing. On the CPU, threads may run it at once
+  /// with tiles of their own. On a GPU, it only queues the work.
   virtual void run(std::span<char* const> sources, std::span<char* const> targets, char* tiles, Stream stream) = 0;
 
   /// For a pass so short that the cost of a call counts: a way to run it from the addresses of its first elements, on

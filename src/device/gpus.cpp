@@ -38,9 +38,4 @@ std::vector<Device> devices() {
   return found;
 }
 
-std::string to_string(Device device) {
-  if (device.is_gpu()) return "gpu " + std::to_string(device.index);
-  return device.kind == Device::Kind::pinned ? "pinned" : "host";
-}
-
 }  // namespace brickfield

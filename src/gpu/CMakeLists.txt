@@ -1,7 +1,8 @@
 set(kernel_headers
   steps/complex.hpp steps/roots.hpp steps/butterfly.hpp steps/real.hpp
-  gpu/kernel/shape.hpp gpu/kernel/prelude.hpp gpu/kernel/memory.hpp gpu/kernel/cluster.hpp
-  gpu/kernel/transform.hpp gpu/kernel/pointwise.hpp)
+  gpu/kernel/shape.hpp gpu/kernel/prelude.hpp gpu/kernel/arguments.hpp gpu/kernel/formats.hpp
+  gpu/kernel/memory.hpp gpu/kernel/cluster.hpp gpu/kernel/site.hpp gpu/kernel/steps.hpp
+  gpu/kernel/weave.hpp gpu/kernel/transform.hpp gpu/kernel/pointwise.hpp)
 list(TRANSFORM kernel_headers PREPEND ${PROJECT_SOURCE_DIR}/src/ OUTPUT_VARIABLE kernel_header_paths)
 add_custom_command(OUTPUT kernel_headers.cpp
   COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR}/src "-DHEADERS=${kernel_headers}" -DOUTPUT=kernel_headers.cpp

@@ -5,6 +5,7 @@
 
 #include "gpu/piece_map.hpp"
 #include "gpu/staging.hpp"
+#include "plan/scheme.hpp"
 
 namespace brickfield::gpu_kernel {
 namespace {
@@ -13,13 +14,16 @@ namespace {
 constexpr Index longest_root_table = 4096;
 
 Side side_of(const Pass& pass, const View& view) {
-  Side side{Element::complex, -1, view.pieces.size() > 1, {}};
+  Side side{Element::complex, -1, Format::plain, view.encoding.planar, {}, -1, view.pieces.size() > 1, {}};
+  if (view.encoding.narrow) side.format = view.encoding.narrow == f16 ? Format::half : Format::brain;
   if (!is_complex(view.type)) {
     const Transform* along = pass.transform_along(pass.last());
-    side.element = along != nullptr && along->recipe.length < view.extents.back() ? Element::real_pairs : Element::real;
+    side.element = pass.is_woven()                          ? Element::woven
+                   : along != nullptr && along->is_packed() ? Element::real_pairs
+                                                            : Element::real;
   }
   const int fastest = view.order().back();
-  if (!side.in_pieces && view.pieces[0].strides[fastest] == size_of(view.type)) side.contiguous = fastest;
+  if (!side.in_pieces && view.pieces[0].strides[fastest] == view.element_bytes()) side.contiguous = fastest;
   for (int a = 0; side.in_pieces && a < view.axes(); ++a)
     side.ranges[a] = static_cast<int>(lower_bounds(view, a).size());
   return side;
@@ -59,6 +63,23 @@ void choose_threads(Blueprint& blueprint, const Engine& engine) {
   }
 }
 
+/// Gives the sides their strands and factors.
+void plan_weaves(Blueprint& blueprint, const Pass& pass) {
+  const Transform& transform = pass.transforms.front();
+  const Scheme scheme(transform.kind, transform.length, pass.inverse);
+  blueprint.shape.woven_axis = transform.axis;
+  blueprint.inverse = scheme.inverse;
+  for (const bool going_in : {true, false}) {
+    const Weave& weave = going_in ? scheme.in : scheme.out;
+    Side& side = going_in ? blueprint.shape.source : blueprint.shape.target;
+    std::ranges::transform(weave.strands, side.strands, [](const brickfield::Strand& s) {
+      const auto narrow = [](Index value) { return static_cast<int>(value); };
+      return Strand{narrow(s.count), narrow(s.first), narrow(s.gap), narrow(s.start), narrow(s.step), s.sign};
+    });
+    if (weave.has_factors) side.factors = blueprint.add_table(weave.entries, [=] { return scheme.factors(going_in); });
+  }
+}
+
 void plan_transforms(Blueprint& blueprint, const Pass& pass, const Engine& engine) {
   Shape& shape = blueprint.shape;
   for (int a = 0; a < pass.axes(); ++a) {
@@ -66,6 +87,7 @@ void plan_transforms(Blueprint& blueprint, const Pass& pass, const Engine& engin
     shape.is_transformed[a] = pass.transform_along(a) != nullptr;
   }
   blueprint.blocks = tile_count(pass.extents(), pass.tile) * shape.cluster;
+  if (pass.is_woven()) plan_weaves(blueprint, pass);
   add_stages(blueprint, pass, engine);
   shape.stages = static_cast<int>(blueprint.stages.size());
   choose_threads(blueprint, engine);
@@ -103,7 +125,8 @@ void plan_pointwise(Blueprint& blueprint, const Pass& pass) {
 }  // namespace
 
 Blueprint::Blueprint(const Pass& pass, const Engine& engine)
-    : type(complex_of(pass.source.type)), extents(pass.target.extents) {
+    : type(complex_of(pass.source.type)), inverse(pass.inverse), extents(pass.target.extents) {
+  shape.woven_axis = -1;
   shape.cluster = pass.method.cluster;
   shape.axes = pass.axes();
   shape.source = side_of(pass, pass.source);

@@ -28,6 +28,8 @@ struct Blueprint {
   Index butterflies_in(const Stage& stage) const;
 
   Type type;
+  /// The direction of its DFTs, which is not part of the source.
+  bool inverse;
   /// Of the indices that the kernel counts.
   Indices extents;
   Shape shape{};

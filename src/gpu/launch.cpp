@@ -21,7 +21,7 @@ Launch::Launch(const Pass& pass, const Blueprint& blueprint, Functions functions
     : context_(context),
       functions_(functions),
       axes_(pass.axes()),
-      element_bytes_(size_of(blueprint.type)),
+
       blocks_(static_cast<unsigned>(blueprint.blocks)),
       cluster_(blueprint.shape.cluster),
       threads_(blueprint.shape.threads),
@@ -46,7 +46,7 @@ Launch::Launch(const Pass& pass, const Blueprint& blueprint, Functions functions
   words_[coarse_word] = word_of(coarse_.get());
   words_[fine_word] = word_of(fine_.get());
   words_[scale_word] = std::bit_cast<Index>(pass.scale);
-  words_[inverse_word] = pass.inverse ? 1 : 0;
+  words_[inverse_word] = blueprint.inverse ? 1 : 0;
   words_[count_word] = product(blueprint.extents);
   words_[half_word] = pass.multiply ? pass.multiply->length / 2 : 0;
   set_list(extent_list, blueprint.extents);
@@ -63,43 +63,47 @@ void Launch::set_list(PerAxis list, const Indices& values) {
 }
 
 Launch::Operand Launch::operand_of(const View& view, Element element) const {
-  Operand operand{std::ssize(view.pieces), origin_of(view.pieces[0])};
+  Operand operand{std::ssize(view.pieces), origin_of(view.pieces[0]), view.encoding.planar ? 2 : 1,
+                  2 * view.number_bytes()};
   const bool has_pairs = element == Element::real_pairs;
   for (const Piece& piece : view.pieces) {
     operand.address_bits |= origin_of(piece);
     for (int a = 0; a < axes_ - (has_pairs ? 1 : 0); ++a)
       operand.address_bits |= view.extents[a] > 1 ? piece.strides[a] : 0;
-    const bool is_paired = piece.strides.back() == size_of(view.type) && piece.box.lower.back() % 2 == 0;
+    const bool is_paired = piece.strides.back() == view.element_bytes() && piece.box.lower.back() % 2 == 0;
     if (has_pairs && !is_paired) operand.address_bits |= 1;
   }
   const Indices map = piece_map(view);
   operand.map = upload(context_, map);
-  operand.first_piece_word = std::ssize(map) - operand.pieces * (2 + axes_);
+  operand.first_piece_word = std::ssize(map) - operand.pieces * (piece_words + axes_);
   return operand;
 }
 
-void Launch::bind(const Operand& operand, std::span<char* const> buffers, Word word, Word aligned_word,
-                  CUstream stream) {
+void Launch::bind(const Operand& operand, std::span<char* const> buffers, int side, CUstream stream) {
   Index bits = operand.address_bits;
   for (const char* buffer : buffers) bits |= word_of(buffer);
-  words_[aligned_word] = bits % element_bytes_ == 0 ? 1 : 0;
-  words_[word] = operand.map ? word_of(operand.map.get()) : word_of(buffers[0]) + operand.origin;
-  for (Index first = 0; operand.map && first < operand.pieces; first += addresses_per_launch) {
-    Index* piece = static_cast<Index*>(operand.map.get()) + operand.first_piece_word + first * (2 + axes_);
-    int count = static_cast<int>(std::min<Index>(addresses_per_launch, operand.pieces - first));
-    std::array<char*, addresses_per_launch> addresses{};
-    std::copy_n(buffers.begin() + first, count, addresses.begin());
-    std::array<void*, 3> arguments{&piece, &count, &addresses};
-    check(cuLaunchKernel(functions_.set_addresses, 1, 1, 1, 1, 1, 1, 0, stream, arguments.data(), nullptr),
-          "launching a pass");
+  words_[source_aligned_word + side] = bits % operand.alignment == 0 ? 1 : 0;
+  words_[source_word + side] = operand.map ? word_of(operand.map.get()) : word_of(buffers[0]) + operand.origin;
+  words_[source_plane_word + side] = word_of(buffers.back()) - word_of(buffers[0]);
+  for (Index plane = 0; operand.map && plane < operand.planes; ++plane) {
+    for (Index first = 0; first < operand.pieces; first += addresses_per_launch) {
+      Index* piece =
+          static_cast<Index*>(operand.map.get()) + operand.first_piece_word + first * (piece_words + axes_) + plane;
+      int count = static_cast<int>(std::min<Index>(addresses_per_launch, operand.pieces - first));
+      std::array<char*, addresses_per_launch> addresses{};
+      std::copy_n(buffers.begin() + plane * operand.pieces + first, count, addresses.begin());
+      std::array<void*, 3> arguments{&piece, &count, &addresses};
+      check(cuLaunchKernel(functions_.set_addresses, 1, 1, 1, 1, 1, 1, 0, stream, arguments.data(), nullptr),
+            "launching a pass");
+    }
   }
 }
 
 void Launch::run(std::span<char* const> sources, std::span<char* const> targets, char* /*tiles*/, Stream stream) {
   const Context::Scope scope(context_);
   auto* const queue = static_cast<CUstream>(stream);
-  bind(source_, sources, source_word, source_aligned_word, queue);
-  bind(target_, targets, target_word, target_aligned_word, queue);
+  bind(source_, sources, 0, queue);
+  bind(target_, targets, 1, queue);
   void* arguments = words_.data();
   CUlaunchAttribute cluster{};
   cluster.id = CU_LAUNCH_ATTRIBUTE_CLUSTER_DIMENSION;

@@ -28,6 +28,9 @@ class Launch : public Kernel {
   struct Operand {
     Index pieces;
     Index origin;
+    Index planes;
+    /// What the address of a complex element has to be a multiple of, for it to move whole.
+    Index alignment;
     /// The bits of every offset and stride; with the buffers' addresses, they say whether elements are aligned.
     Index address_bits = 0;
     std::shared_ptr<void> map{};
@@ -35,13 +38,14 @@ class Launch : public Kernel {
   };
 
   Operand operand_of(const View& view, Element element) const;
-  void bind(const Operand& operand, std::span<char* const> buffers, Word word, Word aligned_word, CUstream stream);
+  /// `side` is 0 for the source and 1 for the target.
+  void bind(const Operand& operand, std::span<char* const> buffers, int side, CUstream stream);
   void set_list(PerAxis list, const Indices& values);
 
   const Context& context_;
   Functions functions_;
   int axes_;
-  Index element_bytes_;
+
   unsigned blocks_, cluster_, threads_, shared_bytes_;
   Operand source_, target_;
   std::shared_ptr<void> constants_, coarse_, fine_;

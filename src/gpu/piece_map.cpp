@@ -41,7 +41,7 @@ Index origin_of(const Piece& piece) {
 
 Index piece_map_size(const View& view) {
   if (view.pieces.size() == 1) return 0;
-  Index size = std::ssize(view.pieces) * (2 + view.axes());
+  Index size = std::ssize(view.pieces) * (piece_words + view.axes());
   Index cells = 1;
   for (int a = 0; a < view.axes(); ++a) {
     const auto ranges = static_cast<int>(lower_bounds(view, a).size());
@@ -70,7 +70,7 @@ Indices piece_map(const View& view) {
   map.resize(first_cell + cells);
   for (const Piece& piece : view.pieces) {
     fill_cells(piece.box, bounds, 0, 0, std::ssize(map), map.data() + first_cell);
-    map.insert(map.end(), {0, origin_of(piece)});
+    map.insert(map.end(), {0, 0, origin_of(piece)});
     map.insert(map.end(), piece.strides.begin(), piece.strides.end());
   }
   return map;

@@ -23,20 +23,25 @@ std::string named(const char* type, Enum value) {
   return fmt::format("{}{{{}}}", type, static_cast<int>(value));
 }
 
+std::string text_of(const Strand& s) { return braced(s.count, s.first, s.gap, s.start, s.step, s.sign); }
+
 std::string text_of(const Side& side, int axes) {
-  return braced(named("Element", side.element), side.contiguous, side.in_pieces, listed(side.ranges, axes));
+  return braced(named("Element", side.element), side.contiguous, named("Format", side.format), side.is_planar,
+                braced(text_of(side.strands[0]), text_of(side.strands[1])), side.factors, side.in_pieces,
+                listed(side.ranges, axes));
 }
 
 std::string text_of(const Shape& s) {
   return braced(s.axes, s.threads, s.blocks_per_multiprocessor, s.cluster, s.tile_places, text_of(s.source, s.axes),
-                text_of(s.target, s.axes), s.stages, listed(s.tile, s.axes), listed(s.is_transformed, s.axes),
-                s.root_shift, s.roots, named("Factor", s.factor), s.factor_axis, s.has_long_indices);
+                text_of(s.target, s.axes), s.woven_axis, s.stages, listed(s.tile, s.axes),
+                listed(s.is_transformed, s.axes), s.root_shift, s.roots, named("Factor", s.factor), s.factor_axis,
+                s.has_long_indices);
 }
 
 std::string text_of(const Stage& s) {
   return braced(s.radix, s.axis, s.stride, s.weight, s.table_weight, s.loads, s.stores, s.mirrors, s.mirror_loop,
-                s.widens, s.joins, named("Step", s.before), named("Step", s.after), s.chirp, s.length, s.twiddles,
-                s.factors, s.first_loop, s.loops);
+                s.goes_back, s.unweaves, s.widens, s.joins, named("Step", s.before), named("Step", s.after), s.chirp,
+                s.length, s.twiddles, s.factors, s.first_loop, s.loops);
 }
 
 std::string text_of(const Loop& loop) {

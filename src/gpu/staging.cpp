@@ -2,97 +2,16 @@
 
 #include <algorithm>
 #include <cstdlib>
-#include <numeric>
 
+#include "gpu/axis.hpp"
 #include "gpu/banks.hpp"
+#include "plan/scheme.hpp"
 
 namespace brickfield::gpu_kernel {
 namespace {
 
 /// Global memory moves in sectors of this size; a stage whose neighbouring threads cover less would waste the rest.
 constexpr Index sector_bytes = 32;
-
-int product_of(const std::vector<int>& values, std::size_t first, std::size_t last) {
-  return std::accumulate(values.begin() + static_cast<Index>(first), values.begin() + static_cast<Index>(last), 1,
-                         std::multiplies<>());
-}
-
-Loop loop_of(int extent, int axis, int weight, int table_weight, const std::vector<Term>& terms,
-             bool is_shared = false) {
-  Loop loop{extent, axis, weight, table_weight, is_shared, {}};
-  std::copy(terms.begin(), terms.end(), loop.terms);
-  return loop;
-}
-
-/// One axis of the tile. Until `choose_strides` has run, a term's `stride` is the number of its digit, from 1.
-struct Axis {
-  int axis;
-  /// A batch axis is one digit that no stage transforms.
-  std::vector<int> radices;
-  std::vector<int> digits{};
-  int chirp = 1;
-  std::vector<int> padded_radices{};
-  std::vector<int> padded_digits{};
-  /// The blocks of a cluster that share the first digit's results.
-  int blocks = 1;
-  /// The entries that the other axes' stages work on, and whether they are results.
-  int extent = 0;
-  bool is_done = false;
-
-  /// The digits of an input index, from digit `first` down.
-  std::vector<Term> input_terms(std::size_t first) const {
-    std::vector<Term> terms;
-    for (std::size_t d = first; d < radices.size(); ++d) {
-      terms.push_back({0, product_of(radices, d + 1, radices.size()) * chirp, d == first ? 0 : radices[d], digits[d]});
-    }
-    for (const Term& term : padded_terms(0))
-      terms.push_back({first < radices.size() ? chirp : 0, term.divisor, term.radix, term.stride});
-    return terms;
-  }
-
-  /// The digits of an index within the chirp's convolution, from digit `first` down.
-  std::vector<Term> padded_terms(std::size_t first) const {
-    std::vector<Term> terms;
-    for (std::size_t d = first; d < padded_radices.size(); ++d) {
-      terms.push_back({0, product_of(padded_radices, d + 1, padded_radices.size()), d == first ? 0 : padded_radices[d],
-                       padded_digits[d]});
-    }
-    return terms;
-  }
-
-  /// The digits of a result's index, which the first `count` stages have made, the lowest first.
-  static std::vector<Term> result_terms(const std::vector<int>& radices, const std::vector<int>& digits,
-                                        std::size_t count) {
-    std::vector<Term> terms(count);
-    for (std::size_t d = 0; d < count; ++d)
-      terms[d] = {0, product_of(radices, 0, d), d + 1 == count ? 0 : radices[d], digits[d]};
-    return terms;
-  }
-
-  /// The radices as one block holds them.
-  std::vector<int> held() const {
-    std::vector<int> own = radices;
-    if (blocks > 1) own[0] /= blocks;
-    return own;
-  }
-
-  /// Over the results of the first `count` stages.
-  Loop results(std::size_t count) const {
-    return loop_of(product_of(held(), 0, count), axis, 1, 0, result_terms(held(), digits, count),
-                   blocks > 1 && count > 0);
-  }
-
-  /// Over `count` inputs or, once it is done, results.
-  Loop entries(int count, int table_weight = 0) const {
-    if (!is_done) return loop_of(count, axis, 1, table_weight, input_terms(0));
-    std::vector<Term> all = result_terms(held(), digits, radices.size());
-    if (chirp > 1 && !all.empty()) all.back().radix = held().back();
-    for (const Term& term : padded_terms(0)) {
-      all.push_back({0, term.divisor * product_of(held(), 0, radices.size()), term.radix, term.stride});
-    }
-    return loop_of(count / blocks, axis, 1, table_weight, all, blocks > 1);
-  }
-};
 
 /// A stage's twiddles with those of neighbouring butterflies side by side.
 std::vector<Exact> twiddles_by_output(int radix, int rest) {
@@ -110,11 +29,14 @@ class Staging {
 
   void run(const Engine& engine) {
     drafts_.push_back(copy_stage());
-    for (const Transform& transform : pass_.transforms) add_transform(transform);
-    drafts_.push_back(copy_stage());
+    for (const Transform& transform : pass_.transforms) {
+      add_transform(transform.is_woven() ? Scheme(transform.kind, transform.length, pass_.inverse).core(transform)
+                                         : transform);
+    }
+    drafts_.push_back(pass_.is_woven() ? unweaving_stage() : copy_stage());
     // Butterflies load and store for themselves wherever that wastes no part of a sector.
     const bool is_shared = pass_.method.cluster > 1;
-    if (is_shared || !scatters(drafts_[1], pass_.source)) drafts_.erase(drafts_.begin());
+    if (is_shared || pass_.is_woven() || !scatters(drafts_[1], pass_.source)) drafts_.erase(drafts_.begin());
     if (!(is_shared && drafts_.size() == 2) && !scatters(drafts_[drafts_.size() - 2], pass_.target)) drafts_.pop_back();
     drafts_.front().stage.loads = drafts_.back().stage.stores = true;
     for (Draft& draft : drafts_) emit(draft);
@@ -137,7 +59,7 @@ class Staging {
       if (transform == pass_.transforms.data()) axis.blocks = pass_.method.cluster;
       axis.chirp = static_cast<int>(recipe.chirp);
       axis.padded_radices = recipe.padded_radices;
-      if (!is_complex(pass_.source.type) && transform->real) axis.extent = static_cast<int>(recipe.length);
+      if (!is_complex(pass_.source.type)) axis.extent = static_cast<int>(recipe.length);
     }
     const auto number = [&](const std::vector<int>& radices) {
       std::vector<int> digits(radices.size());
@@ -174,19 +96,27 @@ class Staging {
     return draft(stage_of(axis, 1), {axis.entries(axis.extent)});
   }
 
+  Draft unweaving_stage() const {
+    const Transform& transform = pass_.transforms.front();
+    const Axis& axis = axes_[transform.axis];
+    Stage stage = stage_of(axis, 1);
+    stage.unweaves = true;
+    return draft(stage, {axis.entries(static_cast<int>(transform.length), 1)});
+  }
+
   void add_transform(const Transform& transform) {
     Axis& axis = axes_[transform.axis];
     const int length = static_cast<int>(transform.recipe.length);
-    const bool is_packed = transform.real && length < (pass_.inverse ? pass_.target : pass_.source).extents.back();
-    if (is_packed && pass_.inverse) add_mirror(axis, length);
+    const bool is_packed = transform.is_packed();
+    if (is_packed && blueprint_.inverse) add_mirror(axis, length);
     const std::size_t first = drafts_.size();
     for (std::size_t d = 0; d < axis.radices.size(); ++d) add_butterflies(axis, d);
     if (axis.chirp > 1) add_convolution(axis, transform.recipe.padded);
     drafts_[first].stage.widens = transform.real && !is_packed && pass_.inverse;
     drafts_.back().stage.joins = pass_.twiddle && pass_.twiddle->axis == transform.axis;
     axis.is_done = true;
-    axis.extent = transform.real && !pass_.inverse ? static_cast<int>(pass_.tile.back()) : length;
-    if (is_packed && !pass_.inverse) add_mirror(axis, length);
+    axis.extent = transform.real && !blueprint_.inverse ? static_cast<int>(transform.length / 2 + 1) : length;
+    if (is_packed && !blueprint_.inverse) add_mirror(axis, length);
   }
 
   int add_twiddles(int radix, int rest) {
@@ -244,7 +174,8 @@ class Staging {
   void add_mirror(const Axis& axis, int half) {
     Stage stage = stage_of(axis, 2);
     stage.mirrors = true;
-    stage.factors = blueprint_.add_table(half / 2 + 1, [half, inverse = pass_.inverse] {
+    stage.goes_back = blueprint_.inverse;
+    stage.factors = blueprint_.add_table(half / 2 + 1, [half, inverse = blueprint_.inverse] {
       std::vector<Exact> values = mirror_factors(Index{2} * half, half / 2 + 1, inverse);
       for (Exact& value : values) value = inverse ? std::conj(value) : value;
       return values;
@@ -255,10 +186,16 @@ class Staging {
   /// Whether the points of a butterfly lie so close in the view that its neighbours cannot fill their sectors.
   bool scatters(const Draft& draft, const View& view) const {
     const Stage& stage = draft.stage;
+    if (pass_.is_woven()) {
+      const Strand& strand = blueprint_.shape.target.strands[0];
+      const bool leaves_gaps =
+          std::abs(strand.step) > 1 || strand.gap == 1 || stage.weight * view.number_bytes() < sector_bytes;
+      return !stage.mirrors && stage.axis == view.order().back() && leaves_gaps;
+    }
     const bool is_pair =
         (&view == &pass_.source ? blueprint_.shape.source : blueprint_.shape.target).element == Element::real_pairs;
     return !stage.mirrors && stage.axis == view.order().back() &&
-           stage.weight * size_of(view.type) * (is_pair ? 2 : 1) < sector_bytes;
+           stage.weight * view.element_bytes() * (is_pair ? 2 : 1) < sector_bytes;
   }
 
   /// Neighbouring threads take neighbours in global memory where a stage goes there, and otherwise along the rows.
@@ -273,7 +210,7 @@ class Staging {
                      [&](const Loop& a, const Loop& b) { return key(a) < key(b); });
     const auto own =
         std::find_if(draft.loops.begin(), draft.loops.end(), [&](const Loop& loop) { return loop.axis == stage.axis; });
-    stage.mirror_loop = stage.mirrors ? static_cast<int>(own - draft.loops.begin()) : 0;
+    stage.mirror_loop = stage.mirrors || stage.unweaves ? static_cast<int>(own - draft.loops.begin()) : 0;
     stage.first_loop = static_cast<int>(blueprint_.loops.size());
     stage.loops = static_cast<int>(draft.loops.size());
     blueprint_.loops.insert(blueprint_.loops.end(), draft.loops.begin(), draft.loops.end());

@@ -107,7 +107,11 @@ void check_shape(const Indices& shape, const Indices& origin) {
 }
 
 Layout::Layout(Indices shape, std::vector<std::vector<Brick>> bricks, const FieldOptions& options)
-    : shape(std::move(shape)), origin(options.origin), replicas(options.replicas), bricks(std::move(bricks)) {
+    : shape(std::move(shape)),
+      origin(options.origin),
+      replicas(options.replicas),
+      planar(options.planar),
+      bricks(std::move(bricks)) {
   check_shape(this->shape, origin);
   origin.resize(this->shape.size());
   std::vector<Part> parts;

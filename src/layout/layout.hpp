@@ -24,12 +24,16 @@ struct Layout {
   Indices shape;
   Indices origin;
   bool replicas;
+  bool planar;
   /// By rank, with their defaults filled in.
   std::vector<std::vector<Brick>> bricks;
   /// Every index once, in the brick that it is read from.
   std::vector<Part> owned;
   /// The other places of replicated indices.
   std::vector<Part> copies;
+
+  /// The buffers that a brick has for elements of this type.
+  int planes(Type type) const { return planar && is_complex(type) ? 2 : 1; }
 
   const Brick& brick_of(const Part& part) const { return bricks[part.rank][part.brick]; }
 

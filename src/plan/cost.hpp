@@ -13,7 +13,7 @@ struct PassSketch {
     double work = 0;
   };
 
-  /// Complex.
+  /// Complex, unless the pass has only real kinds.
   Type type;
   Index elements;
   /// Whether a `Twiddle` follows, and whether the target's fastest axis is another than the source's.

@@ -8,7 +8,10 @@ namespace brickfield {
 
 using Link = Parcel::Link;
 
-Exchanges::Exchanges(const Route& route, const Machine& machine, bool in_place) : route_(route), machine_(machine) {
+Exchanges::Exchanges(const Journey& journey, const Machine& machine)
+    : route_(journey.route), machine_(machine), arrays_(journey.arrays) {
+  const Route& route = journey.route;
+  const bool in_place = journey.sharing != Sharing::none;
   const int count = static_cast<int>(route.stages.size()) - 1;
   for (int e = 0; e < count; ++e) {
     const Stage& stage = route.stages[e];
@@ -18,9 +21,12 @@ Exchanges::Exchanges(const Route& route, const Machine& machine, bool in_place) 
     receiver_index_.push_back(BoxIndex::of(route.stages[e + 1].shares));
   }
   if (count == 0) return;
-  writes_target_ = route.stages.back().is_copy() && !route.stages[count - 1].is_copy() && !(in_place && count == 1);
+  // A view cannot mix parcels with pieces that are stored in another way.
+  writes_target_ = journey.target.view.encoding.is_plain() && route.stages.back().is_copy() &&
+                   !route.stages[count - 1].is_copy() && !(in_place && count == 1);
   const int first_writer = writes_target_ ? count - 1 : count;
-  reads_source_ = route.stages.front().is_copy() && !(in_place && first_writer <= 1);
+  reads_source_ =
+      journey.source.view.encoding.is_plain() && route.stages.front().is_copy() && !(in_place && first_writer <= 1);
 }
 
 Link Exchanges::link(int exchange, const Worker& from, const Worker& to) const {
@@ -30,8 +36,9 @@ Link Exchanges::link(int exchange, const Worker& from, const Worker& to) const {
 }
 
 Piece Exchanges::append(const Box& box, Type type, const Buffer& buffer, Index& bytes) const {
-  Piece piece{box, buffer, bytes, packed_strides(box.extents(), route_.order, size_of(type))};
-  bytes += round_up(box.volume() * size_of(type), 128);
+  Piece piece{box, buffer, bytes, packed_strides(box.extents(), route_.order, size_of(type)),
+              round_up(box.volume() * size_of(type), 128)};
+  bytes += arrays_ * piece.pitch;
   return piece;
 }
 

@@ -5,8 +5,7 @@
 #include <vector>
 
 #include "layout/box_index.hpp"
-#include "plan/machine.hpp"
-#include "plan/route.hpp"
+#include "plan/lowering.hpp"
 
 namespace brickfield {
 
@@ -28,8 +27,8 @@ struct Parcel {
 /// its node expects a parcel, so that nothing has to be negotiated.
 class Exchanges {
  public:
-  /// With `in_place`, nothing writes the caller's target until all of its source has been read.
-  Exchanges(const Route& route, const Machine& machine, bool in_place);
+  /// In place, nothing writes the caller's target until all of its source has been read.
+  Exchanges(const Journey& journey, const Machine& machine);
 
   /// What one rank receives in one exchange.
   struct Inbox {
@@ -47,7 +46,7 @@ class Exchanges {
   /// Whether a share of the stage before the last leaves its results in its own inbox, for the last to fetch.
   bool keeps(int stage, int share);
 
-  /// Reserves room for a packed box at the end of a buffer that so far holds `bytes`.
+  /// Reserves room for a packed box of each array at the end of a buffer that so far holds `bytes`.
   Piece append(const Box& box, Type type, const Buffer& buffer, Index& bytes) const;
 
  private:
@@ -56,6 +55,7 @@ class Exchanges {
 
   const Route& route_;
   const Machine& machine_;
+  int arrays_;
   bool reads_source_ = false;
   bool writes_target_ = false;
   /// For each exchange, the shares on both sides, in the index space of the data that moves.

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "layout/layout.hpp"
+#include "plan/axes.hpp"
 #include "plan/machine.hpp"
 #include "plan/schedule.hpp"
 
@@ -16,12 +17,23 @@ struct FftProblem {
   Type type;
   std::vector<int> axes;
   bool in_place = false;
+  /// Empty, or one for each of `axes`.
+  std::vector<Kind> kinds{};
+  std::optional<Type> stored_output{};
+  int arrays = 1;
+  bool reproducible = false;
+
+  Axes roles() const;
+  Type output_type() const;
 };
 
 Indices output_shape(const FftProblem& problem);
 
 /// The output that takes the fewest exchanges: the input's bricks where it can, and otherwise a brick for each worker.
 Layout choose_output(const FftProblem& problem);
+
+/// An axis of kind `whole` that the output cuts among workers, or -1.
+int cut_whole_axis(const FftProblem& problem, const Layout& output);
 
 /// Whether each brick of an in-place transform keeps its rows where they are, so that no copy is needed.
 bool keeps_places(const FftProblem& problem);

@@ -34,19 +34,23 @@ class Search {
     Grouping result{{}, first == std::ssize(lines_) ? 0 : never};
     std::vector<Digit> digits;
     Index points = 1;
+    // A CPU takes the rows of a tile first or last, so only two digits can be in any order.
+    const std::size_t most = engine_.reproducible ? 2 : most_digits;
     const Engine widest = engine_.with({.cluster = engine_.largest_cluster});
-    for (int line = first; line < std::ssize(lines_) && digits.size() < most_digits; ++line) {
+    for (int line = first; line < std::ssize(lines_) && digits.size() < most; ++line) {
+      const Index woven = lines_[line].woven;
       const Index length = line == first ? rest : lines_[line].length;
       // The fastest line, once split, changes the direction of the rows, so its passes take nothing else.
-      const bool may_split = may_split_ && !lines_[line].is_real && (digits.empty() || !lines_[line].is_fastest);
+      const bool may_split =
+          may_split_ && !lines_[line].is_real && woven == 0 && (digits.empty() || !lines_[line].is_fastest);
       for (const Index factor : may_split ? divisors(length) : Indices{length}) {
         if (factor == 1 && length > 1) continue;
-        if (!fits(widest, type_, points * factor, false)) break;
+        if (!fits(widest, type_, points * (woven > 0 ? woven : factor), false)) break;
         digits.push_back({line, {.length = factor}});
         consider(digits, length / factor, result);
         digits.pop_back();
       }
-      points *= length;
+      points *= woven > 0 ? woven : length;
       if (!fits(widest, type_, points, false) || (lines_[line].is_fastest && length < lines_[line].length)) break;
       digits.push_back({line, {.length = length}});
     }
@@ -70,8 +74,11 @@ class Search {
     return line.is_real || (line.is_fastest && digit.recipe.length == line.length);
   }
 
+  bool is_woven(const Digit& digit) const { return lines_[digit.line].woven > 0; }
+
   Index entries_of(int line) const {
     const Line& one = lines_[line];
+    if (one.woven > 0) return one.woven;
     return one.is_real ? (one.is_packed ? one.length : one.length / 2) + 1 : one.length;
   }
 
@@ -83,7 +90,7 @@ class Search {
     for (int line = 0; line < std::ssize(lines_); ++line)
       above *= (from_fastest ? line >= first : line < first) ? entries_of(line) : 1;
     Index own = 1;
-    for (const Digit& digit : group.digits) own *= digit.recipe.length;
+    for (const Digit& digit : group.digits) own *= is_woven(digit) ? entries_of(digit.line) : digit.recipe.length;
     Index covered = 1;
     for (const Digit& digit : group.digits) covered *= entries_of(digit.line);
     const Index done = covered / own / left;
@@ -98,8 +105,12 @@ class Search {
       return lines_[digit.line].is_real && !lines_[digit.line].is_fastest;
     });
     if (has_strips && digits.size() > 1) return;
+    if (std::ranges::any_of(digits, [&](const Digit& digit) { return is_woven(digit); })) {
+      if (left == 1) consider_woven(digits, result);
+      return;
+    }
     offer({digits}, left, turns, result);
-    if (turns || has_strips) return;
+    if (turns || has_strips || engine_.reproducible) return;
     if (!engine_.is_gpu) offer({digits, {.interleaves = true}}, left, false, result);
     // A real line has to come before the others, and cannot be shared out.
     const auto across = std::find_if(digits.begin(), digits.end(), [&](const Digit& digit) { return !is_row(digit); });
@@ -108,16 +119,44 @@ class Search {
     }
   }
 
+  /// A GPU gives a real kind a pass of its own. Beside one, a CPU takes a DFT along the rows one row at a time.
+  void consider_woven(const std::vector<Digit>& digits, Grouping& result) {
+    const bool is_mixed = !std::ranges::all_of(digits, [&](const Digit& digit) { return is_woven(digit); });
+    if (engine_.is_gpu ? digits.size() > 1 : is_mixed && engine_.reproducible) return;
+    const auto row = std::ranges::find_if(digits, [&](const Digit& digit) { return is_row(digit); });
+    if (row == digits.end() || is_woven(*row)) offer({digits}, 1, false, result);
+    if (row != digits.end() && !engine_.is_gpu && !engine_.reproducible) {
+      offer({digits, {.interleaves = true}}, 1, false, result);
+    }
+  }
+
+  /// Adds a line of a real kind to a sketch. Its work is that of all its weaves, and of both parts of complex data.
+  void add_woven(const Digit& digit, const Method& method, PassSketch& pass) const {
+    const Index length = lines_[digit.line].woven;
+    PassSketch::Side& side = is_row(digit) ? pass.row : pass.column;
+    const double by_scalars = method.interleaves && is_row(digit) ? 5 * static_cast<double>(engine_.lanes(type_)) : 0;
+    const double points = static_cast<double>(digit.recipe.length) / static_cast<double>(length);
+    side.length *= length;
+    side.work += ((digit.recipe.cost + 25) * points + by_scalars) * (is_complex(type_) ? 2 : 1);
+    pass.points *= engine_.is_gpu ? 2 * digit.recipe.footprint() + 2 : length;
+  }
+
   PassSketch sketch(const Group& group, Index left, bool turns) const {
     PassSketch pass{.type = type_, .elements = elements_, .joins = left > 1, .turns = turns};
     for (const Digit& digit : group.digits) {
+      pass.has_rows |= is_row(digit);
+      if (is_woven(digit)) {
+        add_woven(digit, group.method, pass);
+        continue;
+      }
       const bool is_real = lines_[digit.line].is_real;
       PassSketch::Side& side = is_row(digit) ? pass.row : pass.column;
       const bool is_widened = is_real && !lines_[digit.line].is_packed;
-      const bool is_paired = is_widened && group.digits.size() > 1 && !engine_.is_gpu && !group.method.interleaves;
+      const bool is_paired = is_widened && group.digits.size() > 1 && !engine_.is_gpu && !group.method.interleaves &&
+                             !engine_.reproducible;
       side.length *= is_real ? entries_of(digit.line) : digit.recipe.length;
       side.work += digit.recipe.cost * (is_widened && !is_paired ? 2 : 1);
-      pass.has_rows |= is_row(digit);
+
       pass.is_real |= is_real;
       pass.points *= digit.recipe.footprint() + (is_real ? 1 : 0);
     }

@@ -8,14 +8,10 @@
 namespace brickfield {
 namespace {
 
-Indices with_extent(Indices extents, int axis, Index extent) {
-  extents[axis] = extent;
-  return extents;
-}
+/// A reproducible engine takes a line in one piece up to this many points, whatever the size of its caches.
+constexpr Index longest_short_line = 8200;
 
-View cropped(const View& view, int axis, Index extent) {
-  return View::of(view.type, Box::of(with_extent(view.extents, axis, extent)), view.pieces);
-}
+View cropped(const View& view, int axis, Index extent) { return view.along(axis, 0, 1, extent); }
 
 /// Real elements as half as many complex ones, if each pair along the axis is adjacent and in one piece.
 std::optional<View> as_pairs(View view, int axis) {
@@ -31,8 +27,14 @@ std::optional<View> as_pairs(View view, int axis) {
   return view;
 }
 
-/// A complex transform along one axis, between two views that nothing else needs.
-Job along(const Job& job, int axis, View source, View target, bool inverse) {
+/// Whether most SIMD lanes would idle, with one line in each.
+bool has_few_lines(const Job& job, int axis, const Engine& engine) {
+  return 2 * product(job.source.extents) / job.source.extents[axis] < engine.lanes(job.source.type);
+}
+
+}  // namespace
+
+Job JobPlanner::along(const Job& job, int axis, View source, View target, bool inverse) {
   return {.device = job.device,
           .source = std::move(source),
           .target = std::move(target),
@@ -41,7 +43,7 @@ Job along(const Job& job, int axis, View source, View target, bool inverse) {
           .may_use_source = true};
 }
 
-Pass pointwise(const Job& job, View source, View target, std::optional<Multiply> multiply, double scale = 1) {
+Pass JobPlanner::pointwise(const Job& job, View source, View target, std::optional<Multiply> multiply, double scale) {
   return {.device = job.device,
           .source = std::move(source),
           .target = std::move(target),
@@ -50,21 +52,29 @@ Pass pointwise(const Job& job, View source, View target, std::optional<Multiply>
           .scale = scale};
 }
 
-/// Whether most SIMD lanes would idle, with one line in each.
-bool has_few_lines(const Job& job, int axis, const Engine& engine) {
-  return 2 * product(job.source.extents) / job.source.extents[axis] < engine.lanes(job.source.type);
+bool JobPlanner::is_short(Index points, Type type) const {
+  return points <= longest_short_line && fits(engine_, complex_of(type), points, true);
 }
 
-}  // namespace
+/// A tile is the work of one thread, so a long line that is nearly alone is better shared out.
+bool JobPlanner::is_alone(const Job& job, int axis) const {
+  return has_few_lines(job, axis, engine_) && job.source.bytes() > engine_.tile_bytes / 2;
+}
+
+bool JobPlanner::is_long(const Job& job, int axis) const {
+  if (job.kind(axis) != Kind::dft) return is_long_kind(job, axis);
+  if (!engine_.reproducible) return is_long_prime(job, axis);
+  return !is_short(choose_recipe(job.source.extents[axis], job.source.type, engine_).footprint(), job.source.type);
+}
 
 bool JobPlanner::is_long_real(const Job& job) const {
   if (job.real_axis < 0) return false;
   const Index length = std::max(job.source.extents[job.real_axis], job.target.extents[job.real_axis]);
   const Type type = complex_of(job.source.type);
-  // A tile is the work of one thread, so a long line that is nearly alone is better shared out.
-  const bool is_alone = has_few_lines(job, job.real_axis, engine_) && job.source.bytes() > engine_.tile_bytes / 2;
-  if (length == 1 || is_alone || !fits(engine_, type, packed_length(length) + 1, true)) return true;
-  return !fits(engine_, type, choose_recipe(packed_length(length), type, engine_).footprint() + 1, true);
+  if (length == 1 || !fits(engine_, type, packed_length(length) + 1, true)) return true;
+  const Index points = choose_recipe(packed_length(length), type, engine_).footprint() + 1;
+  return engine_.reproducible ? !is_short(points, type)
+                              : is_alone(job, job.real_axis) || !fits(engine_, type, points, true);
 }
 
 bool JobPlanner::is_long_prime(const Job& job, int axis) const {
@@ -79,33 +89,58 @@ bool JobPlanner::is_long_prime(const Job& job, int axis) const {
   return alone || !fits(engine_, type, std::max(recipe.chirp, recipe.padded), true);
 }
 
-void JobPlanner::add_long_axis(const Job& job, int axis) {
+/// Takes one axis before the others, or after them.
+void JobPlanner::add_apart(const Job& job, int axis, bool first) {
   Job line = job;
   Job rest = job;
   const bool is_real = axis == job.real_axis;
   line.axes = is_real ? std::vector<int>{} : std::vector{axis};
   std::erase(rest.axes, axis);
   (is_real ? rest : line).real_axis = -1;
-  const auto add_line = [&] {
-    const std::optional<View> pairs = is_real ? as_pairs(job.inverse ? line.target : line.source, axis) : std::nullopt;
-    if (pairs) return add_packed_real(line, *pairs);
-    return is_real ? add_widened_real(line) : add_bluestein(line, axis);
-  };
-  if (rest.axes.empty() && rest.real_axis < 0) return add_line();
 
-  const bool line_first = job.real_axis < 0 || is_real != job.inverse;
-  Job& first = line_first ? line : rest;
-  Job& second = line_first ? rest : line;
-  const View& side = is_complex(job.target.type) ? job.target : job.source;
-  const bool in_target = job.sharing == Sharing::none && job.may_use_target && is_complex(job.target.type);
-  first.target = second.source = in_target ? job.target : borrow(side.type, side.extents, side.order());
-  first.scale = 1;
-  first.sharing = Sharing::none;
-  second.sharing = in_target ? Sharing::same_places : Sharing::none;
-  first.may_use_target = second.may_use_source = true;
-  if (!line_first) add(rest);
-  add_line();
-  if (line_first) add(rest);
+  Job& early = first ? line : rest;
+  Job& late = first ? rest : line;
+  const View& side = job.tile_side();
+  const bool in_target = job.sharing == Sharing::none && job.may_keep_in_target();
+  early.target = late.source = in_target ? job.target : borrow(side.type, side.extents, side.order());
+  early.scale = 1;
+  early.sharing = Sharing::none;
+  late.sharing = in_target ? Sharing::same_places : Sharing::none;
+  early.may_use_target = late.may_use_source = true;
+  add(early);
+  add(late);
+}
+
+void JobPlanner::add_long_line(const Job& job, int axis) {
+  if (job.kind(axis) != Kind::dft) return add_long_kind(job, axis);
+  if (axis == job.real_axis) {
+    const std::optional<View> pairs = as_pairs(job.inverse ? job.target : job.source, axis);
+    return pairs && !engine_.reproducible ? add_packed_real(job, *pairs) : add_widened_real(job);
+  }
+  const Index length = job.source.extents[axis];
+  Index high = 1;
+  for (const Index factor : engine_.reproducible ? divisors(length) : Indices{}) {
+    if (factor * factor <= length &&
+        is_short(choose_recipe(factor, job.source.type, engine_).footprint(), job.source.type))
+      high = factor;
+  }
+  return high > 1 ? add_in_two_digits(job, axis, high) : add_bluestein(job, axis);
+}
+
+/// The four-step method, with a twiddle whose rounding does not depend on any tile.
+void JobPlanner::add_in_two_digits(const Job& job, int axis, Index high) {
+  const View between = borrow(job.source.type, job.source.extents, job.source.order());
+  Job early = along(job, axis, job.source, between, job.inverse);
+  early.source.split(axis, high, true);
+  early.target.split(axis, high, true);
+  early.may_use_source = false;
+  Job late = along(job, between.axes(), early.target, job.target, job.inverse);
+  late.target.split(axis, high, false);
+  late.scale = job.scale;
+  late.may_use_target = job.may_use_target;
+  add(early);
+  emit(pointwise(job, between, between, Multiply{Multiply::Kind::twiddle, axis, high}));
+  add(late);
 }
 
 void JobPlanner::add_packed_real(const Job& job, const View& packed) {
@@ -114,8 +149,8 @@ void JobPlanner::add_packed_real(const Job& job, const View& packed) {
   // The mirror step can work in place, along contiguous lines.
   const View& halves = job.inverse ? job.source : job.target;
   const bool is_free = job.sharing == Sharing::none && (job.inverse ? job.may_use_source : job.may_use_target);
-  const bool in_place =
-      is_free && halves.pieces.size() == 1 && halves.is_contiguous(axis) && halves.order().back() == axis;
+  const bool in_place = is_free && halves.pieces.size() == 1 && halves.encoding.is_plain() &&
+                        halves.is_contiguous(axis) && halves.order().back() == axis;
   const View spectrum =
       in_place ? cropped(halves, axis, packed.extents[axis]) : borrow(packed.type, packed.extents, packed.order());
   Job half = along(job, axis, job.inverse ? spectrum : packed, job.inverse ? packed : spectrum, job.inverse);
@@ -123,7 +158,7 @@ void JobPlanner::add_packed_real(const Job& job, const View& packed) {
   half.may_use_source = job.inverse;
   half.may_use_target = !job.inverse || job.may_use_target;
   if (job.inverse) {
-    const bool in_pieces = job.source.pieces.size() > 1;
+    const bool in_pieces = job.source.pieces.size() > 1 || !job.source.encoding.is_plain();
     const View whole = in_pieces ? borrow(packed.type, job.source.extents, packed.order()) : job.source;
     if (in_pieces) emit(pointwise(job, job.source, whole, std::nullopt));
     emit(pointwise(job, whole, spectrum, mirror));

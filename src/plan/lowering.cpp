@@ -13,18 +13,27 @@ using Link = Parcel::Link;
 /// The pieces of a side that one rank holds.
 class Holdings {
  public:
-  Holdings(const Side& side, int rank) {
+  Holdings(const Side& side, int rank)
+      : bricks_(static_cast<int>(side.layout->bricks[rank].size())), planes_(side.view.encoding.planar ? 2 : 1) {
     for (const Piece& piece : side.view.pieces) {
       if (piece.buffer.rank == rank) pieces_.push_back(piece);
     }
     index_ = BoxIndex::of(pieces_);
   }
 
-  void collect(const Box& box, std::vector<Piece>& into) const {
-    for (const int i : index_.find(box)) into.push_back(pieces_[i].within(box));
+  void collect(const Box& box, int array, std::vector<Piece>& into) const {
+    for (const int i : index_.find(box)) into.push_back(in_array(pieces_[i].within(box), array));
+  }
+
+  /// Turns the number of a piece's brick into that of its buffer.
+  Piece in_array(Piece piece, int array) const {
+    piece.buffer.index = (array * bricks_ + piece.buffer.index) * planes_;
+    return piece;
   }
 
  private:
+  int bricks_;
+  int planes_;
   std::vector<Piece> pieces_;
   BoxIndex index_;
 };
@@ -36,7 +45,7 @@ class Lowering {
         stages_(journey.route.stages),
         machine_(machine),
         schedule_(schedule),
-        exchanges_(journey.route, machine, journey.sharing != Sharing::none),
+        exchanges_(journey, machine),
         source_(journey.source, machine.rank),
         target_(journey.target, machine.rank) {}
 
@@ -50,7 +59,8 @@ class Lowering {
       if (meets) schedule_.nodes.emplace_back(Wait{});
       Transfer transfer = stage < last() ? plan_exchange(stage) : Transfer{};
       for (int share = 0; share < std::ssize(stages_[stage].shares); ++share) {
-        if (stages_[stage].shares[share].worker.rank == machine_.rank) add_share(stage, share);
+        if (stages_[stage].shares[share].worker.rank != machine_.rank) continue;
+        for (int array = 0; array < journey_.arrays; ++array) add_share(stage, share, array);
       }
       if (drains) schedule_.nodes.emplace_back(Drain{});
       if (meets) schedule_.nodes.emplace_back(Signal{});
@@ -75,7 +85,8 @@ class Lowering {
     std::stable_sort(messages.begin(), messages.end(), [](const Parcel* a, const Parcel* b) { return a->to < b->to; });
 
     const auto message = [&](const Share& peer, const Piece& place) {
-      return Message{peer.worker.rank, place.offset, place.box.volume() * size_of(here.after)};
+      return Message{peer.worker.rank, place.offset,
+                     (journey_.arrays - 1) * place.pitch + place.box.volume() * size_of(here.after)};
     };
     Transfer transfer;
     const Buffer send = Buffer::workspace(Space::send, machine_.rank, host);
@@ -101,46 +112,50 @@ class Lowering {
     return {from(share), from(share + 1)};
   }
 
-  std::vector<Piece> pieces_of(std::span<const Parcel> parcels) const {
+  std::vector<Piece> pieces_of(std::span<const Parcel> parcels, int array) const {
     std::vector<Piece> pieces;
     for (const Parcel& parcel : parcels) {
       if (parcel.link == Link::in_source || parcel.link == Link::in_target) {
-        (parcel.link == Link::in_source ? source_ : target_).collect(parcel.place.box, pieces);
+        (parcel.link == Link::in_source ? source_ : target_).collect(parcel.place.box, array, pieces);
       } else {
-        pieces.push_back(parcel.place);
+        pieces.emplace_back(parcel.place).offset += array * parcel.place.pitch;
       }
     }
     return pieces;
   }
 
-  void add_share(int stage, int share) {
+  void add_share(int stage, int share, int array) {
     const Stage& here = stages_[stage];
     const Share& own = here.shares[share];
     const Box before = journey_.route.box(here, own, here.before);
     const Box after = journey_.route.box(here, own, here.after);
+    const Encoding read = stage == 0 ? journey_.source.view.encoding : Encoding{};
+    const Encoding written = stage == last() ? journey_.target.view.encoding : Encoding{};
     std::vector<Piece> from;
     std::vector<Piece> to;
-    if (stage == 0) source_.collect(before, from);
+    if (stage == 0) source_.collect(before, array, from);
     if (stage == last() && journey_.fills_replicas) {
-      to = {journey_.target.view.pieces[share]};
+      to = {target_.in_array(journey_.target.view.pieces[share], array)};
     } else if (stage == last()) {
-      target_.collect(after, to);
+      target_.collect(after, array, to);
     }
 
     if (here.is_copy() && last() > 0) {  // Each parcel by itself: those of replicas overlap.
       for (const Parcel& parcel : stage == 0 ? std::span<const Parcel>(outgoing_[share]) : incoming(stage, share)) {
         if (parcel.link == (stage == 0 ? Link::in_source : Link::in_target)) continue;
         const Box& box = parcel.place.box;
-        const std::vector<Piece> place = pieces_of({&parcel, 1});
-        add_job(stage, {own.worker.device, View::of(here.before, box, stage == 0 ? from : place),
-                        View::of(here.after, box, stage == 0 ? place : to)});
+        const std::vector<Piece> place = pieces_of({&parcel, 1}, array);
+        add_job(stage, {own.worker.device, View::of(here.before, box, stage == 0 ? from : place, read),
+                        View::of(here.after, box, stage == 0 ? place : to, written)});
       }
       return;
     }
 
-    if (stage > 0) from = pieces_of(incoming(stage, share));
-    if (stage < last()) to = pieces_of(outgoing_[share]);
-    Job job{own.worker.device, View::of(here.before, before, from), View::of(here.after, after, to), here.axes};
+    if (stage > 0) from = pieces_of(incoming(stage, share), array);
+    if (stage < last()) to = pieces_of(outgoing_[share], array);
+    Job job{own.worker.device, View::of(here.before, before, from, read), View::of(here.after, after, to, written),
+            here.axes};
+    job.kinds = journey_.route.kinds;
     if (here.before != here.after) job.real_axis = journey_.route.real_axis;
     job.twiddle = here.twiddle;
     for (int a = 0; job.twiddle && a < before.axes(); ++a)
@@ -169,7 +184,9 @@ class Lowering {
     job.inverse = journey_.inverse;
     if (stage == scaling_stage()) job.scale = journey_.scale;
     const Buffer scratch = Buffer::workspace(Space::scratch, machine_.rank, job.device);
-    JobPlanner planner(machine_.engines.at(job.device), scratch);
+    Engine engine = machine_.engines.at(job.device);
+    engine.reproducible = journey_.route.in_order;
+    JobPlanner planner(engine, scratch);
     planner.add(std::move(job));
     schedule_.reserve(scratch, planner.scratch_bytes);
     for (Pass& pass : planner.passes) schedule_.nodes.emplace_back(std::move(pass));

@@ -14,6 +14,7 @@ struct Journey {
   bool inverse = false;
   double scale = 1;
   Sharing sharing = Sharing::none;
+  int arrays = 1;
   /// Whether the target's pieces may overlap. The last stage then has one share for each, in their order.
   bool fills_replicas = false;
 };

@@ -35,6 +35,9 @@ struct Engine {
   /// GPU: the most blocks that can reach each other's shared memory.
   int largest_cluster = 1;
   Method method{};
+  bool has_doubles = true;
+  /// Whether to keep to steps whose bits depend only on the length of a line.
+  bool reproducible = false;
 
   Engine with(Method other) const {
     Engine engine = *this;

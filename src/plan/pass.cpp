@@ -41,7 +41,7 @@ std::string places(const View& view, int rank) {
     if (piece.buffer.rank != rank) {
       peers.insert(piece.buffer.rank);
     } else if (view.pieces.size() > 2 && !piece.buffer.is_workspace()) {
-      names.insert(piece.buffer.space == Space::source ? "source bricks" : "target bricks");
+      names.insert(piece.buffer.space == Space::source ? "source buffers" : "target buffers");
     } else {
       names.insert(to_string(piece.buffer));
     }
@@ -58,6 +58,8 @@ const Transform* Pass::transform_along(int axis) const {
       std::find_if(transforms.begin(), transforms.end(), [&](const Transform& t) { return t.axis == axis; });
   return found == transforms.end() ? nullptr : &*found;
 }
+
+bool Pass::is_woven() const { return std::ranges::any_of(transforms, &Transform::is_woven); }
 
 void simplify(Pass& pass) {
   const std::vector<int> sorted = pass.source.order();
@@ -94,8 +96,7 @@ void simplify(Pass& pass) {
 std::string to_string(const Pass& pass, int rank) {
   std::vector<std::string> steps;
   for (const Transform& t : pass.transforms) {
-    const Index length = std::max(pass.source.extents[t.axis], pass.target.extents[t.axis]);
-    steps.push_back(fmt::format("{} {} ({})", t.real ? "real dft" : "dft", length, to_string(t.recipe)));
+    steps.push_back(fmt::format("{} {} ({})", t.real ? "real dft" : name_of(t.kind), t.length, to_string(t.recipe)));
     if (pass.twiddle && pass.twiddle->axis == t.axis) steps.push_back(fmt::format("twiddle {}", pass.twiddle->order));
   }
   if (steps.empty()) steps.emplace_back(pass.multiply ? "multiply" : "copy");

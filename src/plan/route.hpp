@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "layout/layout.hpp"
+#include "plan/axes.hpp"
 #include "plan/pass.hpp"
 
 namespace brickfield {
@@ -29,6 +30,7 @@ struct Side {
   const Layout* layout;
   View view;
 
+  /// `type` is that of the stored elements.
   static Side of(const Layout& layout, const std::vector<Layout::Part>& parts, Type type, Space space);
   Worker worker(const Piece& piece) const;
 
@@ -57,6 +59,9 @@ struct Route {
   Index real_length = 0;
   /// The memory order of all workspace, slowest axis first.
   std::vector<int> order;
+  /// As in `Axes`.
+  std::vector<Kind> kinds{};
+  bool in_order = false;
 
   /// A share's box for elements of `type`, in a stage that transforms the real axis or any other.
   Box box(const Stage& stage, const Share& share, Type type) const;
@@ -68,15 +73,18 @@ struct Route {
   int exchanges() const;
 };
 
+/// Whether each share spans the axis.
+bool is_whole(const std::vector<Share>& shares, const Indices& shape, int axis);
+
 /// The workers that intermediate stages use: those with a brick, even an empty one. If all are CPUs, every rank's.
 std::vector<Worker> workers_of(const Layout& input, const Layout* output);
 
-/// The forward route with the fewest exchanges that keeps the workers busy. A real transform halves the last of `axes`.
-/// Without an output, the last stage that transforms is the last.
-Route find_route(const Side& input, const Side* output, const std::vector<int>& axes);
+/// The forward route with the fewest exchanges that keeps the workers busy. Without an output, it ends as
+/// soon as all axes are transformed and those to keep whole are so.
+Route find_route(const Side& input, const Side* output, const Axes& axes);
 
 /// If one complex axis is all that the workers could share, splits it in both sides and returns a route through its
 /// two halves.
-std::optional<Route> find_split_route(Side& source, Side& target, const std::vector<int>& axes);
+std::optional<Route> find_split_route(Side& source, Side& target, const Axes& axes);
 
 }  // namespace brickfield

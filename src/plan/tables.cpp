@@ -3,6 +3,8 @@
 #include <bit>
 #include <numbers>
 
+#include "plan/scheme.hpp"
+
 namespace brickfield {
 namespace {
 
@@ -38,6 +40,14 @@ std::vector<Exact> exact_dft(const std::vector<Exact>& values) {
   std::vector<Exact> spare(cpu_looped_radix);
   exact_dft(values.data(), spectrum.data(), std::ssize(values), 1, Roots(std::ssize(values)), spare.data());
   return spectrum;
+}
+
+/// Root `k * j` of order `high * low` at entry `k * low + j`.
+std::vector<Exact> digit_twiddles(Index high, Index low) {
+  const Roots roots(high * low);
+  std::vector<Exact> table(high * low);
+  for (Index i = 0; i < high * low; ++i) table[i] = roots(i / low * (i % low));
+  return table;
 }
 
 }  // namespace
@@ -145,6 +155,12 @@ std::vector<Exact> multiplier(const Pass& pass) {
       return table;
     case Multiply::Kind::hermitian:
       return hermitian_weights(length);
+    case Multiply::Kind::weave_in:
+    case Multiply::Kind::weave_out:
+      return Scheme(pass.multiply->of, length, pass.inverse).factors(pass.multiply->kind == Multiply::Kind::weave_in);
+    case Multiply::Kind::twiddle:
+      table = digit_twiddles(length, multiplier_size(pass) / length);
+      break;
     case Multiply::Kind::chirp:
       table = chirp(length);
       break;

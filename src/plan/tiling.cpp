@@ -9,11 +9,16 @@ namespace brickfield {
 namespace {
 
 /// The points in a tile, with the padding of its recipes.
-Index points_of(const Pass& pass) {
+Index points_of(const Pass& pass, const Engine& engine) {
   Index points = 1;
   for (int a = 0; a < pass.axes(); ++a) {
     const Transform* transform = pass.transform_along(a);
-    points *= transform == nullptr ? pass.tile[a] : transform->recipe.footprint() + (transform->real ? 1 : 0);
+    if (transform == nullptr || (transform->is_woven() && !engine.is_gpu)) {
+      points *= pass.tile[a];
+    } else {
+      const Index footprint = transform->recipe.footprint();
+      points *= transform->is_woven() ? 2 * footprint + 2 : footprint + (transform->real ? 1 : 0);
+    }
   }
   return points;
 }
@@ -25,21 +30,30 @@ Index even_share(Index extent, Index wanted, Index step) {
 
 /// Only split slots can be turned, or twiddled with another factor in each lane.
 void settle_method(Pass& pass, const Engine& engine) {
-  const Type type = complex_of(pass.source.type);
+  const Type type = pass.tile_type();
   const bool twiddles_along = pass.twiddle && pass.twiddle->weights.back() != 0;
-  if (!pass.method.interleaves || !(twiddles_along || (pass.turn >= 0 && fits(engine, type, points_of(pass), true))))
+  if (!pass.method.interleaves ||
+      !(twiddles_along || (pass.turn >= 0 && fits(engine, type, points_of(pass, engine), true))))
     return;
   pass.method = {};
   for (Transform& transform : pass.transforms)
     transform.recipe = choose_recipe(transform.recipe.length, type, engine.with({}));
 }
 
+/// Across the rows, real kinds always work on split slots.
+void settle_woven(Pass& pass, const Engine& engine) {
+  for (Transform& transform : pass.transforms) {
+    if (!transform.is_woven() || transform.axis == pass.last() || !pass.method.interleaves) continue;
+    transform.recipe = choose_recipe(transform.recipe.length, pass.tile_type(), engine.with({}));
+  }
+}
+
 /// A CPU tile has one axis that is not transformed, at most: the one that fills the lanes.
 void choose_cpu_tile(Pass& pass, const Engine& engine) {
-  const Type type = complex_of(pass.source.type);
+  const Type type = pass.tile_type();
   Index lanes = engine.with({}).lanes(type);
   const Indices& extents = pass.extents();
-  const Index points = points_of(pass);
+  const Index points = points_of(pass, engine);
   int axis = pass.last();
   Index wanted = run_length(engine, type, points);
   if (pass.transform_along(pass.last()) != nullptr) {
@@ -71,7 +85,7 @@ bool grow(Pass& pass, const View& view, const Engine& engine, Index up_to_run) {
     if (run >= up_to_run) return false;
     if (extent == pass.extents()[*axis]) continue;
     const Index before = std::exchange(extent, std::min(2 * extent, pass.extents()[*axis]));
-    if (fits(engine, complex_of(view.type), points_of(pass), false)) return true;
+    if (fits(engine, pass.tile_type(), points_of(pass, engine), false)) return true;
     extent = before;
     return false;
   }
@@ -80,15 +94,15 @@ bool grow(Pass& pass, const View& view, const Engine& engine, Index up_to_run) {
 
 /// A GPU tile takes runs of neighbours in both source and target, and then more until a block has enough to do.
 void choose_gpu_tile(Pass& pass, const Engine& engine) {
-  const Type type = complex_of(pass.source.type);
-  const Index run = run_length(engine, type, points_of(pass));
+  const Type type = pass.tile_type();
+  const Index run = run_length(engine, type, points_of(pass, engine));
   for (bool grew = true; grew;) {
     grew = grow(pass, pass.source, engine, run);
     grew |= grow(pass, pass.target, engine, run);
   }
   const Index enough = (Index{32} << 10) / size_of(type);
-  while (2 * points_of(pass) <= enough &&
-         (points_of(pass) < 512 || tile_count(pass.extents(), pass.tile) >= Index{8} * engine.units)) {
+  while (2 * points_of(pass, engine) <= enough &&
+         (points_of(pass, engine) < 512 || tile_count(pass.extents(), pass.tile) >= Index{8} * engine.units)) {
     if (!grow(pass, pass.source, engine, enough)) break;
   }
 }
@@ -108,10 +122,12 @@ void choose_tile(Pass& pass, const Engine& engine) {
   if (engine.is_gpu) {
     choose_gpu_tile(pass, engine);
   } else {
-    settle_method(pass, engine);
+    pass.is_woven() ? settle_woven(pass, engine) : settle_method(pass, engine);
     choose_cpu_tile(pass, engine);
   }
-  if (pass.turn >= 0 && pass.tile[pass.turn] == 1) pass.turn = -1;
+  // Turning takes the rows last.
+  const bool reorders = pass.reproducible && pass.transforms.size() > 1;
+  if (pass.turn >= 0 && (pass.tile[pass.turn] == 1 || reorders)) pass.turn = -1;
 }
 
 }  // namespace brickfield

@@ -29,24 +29,59 @@ void coalesce(View& view) {
 std::string to_string(const Buffer& buffer) {
   constexpr std::array names{"source", "target", "even inbox", "odd inbox", "send", "receive", "scratch"};
   const std::string name = names.at(static_cast<std::size_t>(buffer.space));
-  if (!buffer.is_workspace()) return fmt::format("{} brick {}", name, buffer.index);
+  if (!buffer.is_workspace()) return fmt::format("{} buffer {}", name, buffer.index);
   return buffer.index == 0 ? name : fmt::format("{} on gpu {}", name, buffer.index - 1);
 }
 
 Piece Piece::within(const Box& window) const {
-  Piece part{intersect(box, window), buffer, offset, strides};
+  Piece part{intersect(box, window), buffer, offset, strides, pitch};
   for (int a = 0; a < box.axes(); ++a) part.offset += (part.box.lower[a] - box.lower[a]) * strides[a];
   return part;
 }
 
-View View::of(Type type, const Box& window, const std::vector<Piece>& pieces) {
-  View view{type, window.extents(), {}};
+View View::of(Type type, const Box& window, const std::vector<Piece>& pieces, const Encoding& encoding) {
+  View view{type, window.extents(), {}, encoding};
   for (const Piece& piece : pieces) {
     if (!overlap(piece.box, window)) continue;
     Piece& part = view.pieces.emplace_back(piece.within(window));
     part.box = part.box.relative_to(window.lower);
   }
   coalesce(view);
+  return view;
+}
+
+View View::along(int axis, Index start, Index step, Index count) const {
+  View view{type, with_extent(extents, axis, count), {}, encoding};
+  for (Piece piece : pieces) {
+    Index& lower = piece.box.lower[axis];
+    Index& upper = piece.box.upper[axis];
+    const Index first = std::max<Index>(0, ceil_div(step > 0 ? lower - start : start - upper + 1, std::abs(step)));
+    const Index last = std::min(count, ceil_div(step > 0 ? upper - start : start - lower + 1, std::abs(step)));
+    if (first >= last) continue;
+    piece.offset += (start + first * step - lower) * piece.strides[axis];
+    piece.strides[axis] *= step;
+    lower = first;
+    upper = last;
+    view.pieces.push_back(std::move(piece));
+  }
+  return view;
+}
+
+View View::as_reals() const {
+  if (!is_complex(type)) return *this;
+  View view{real_of(type), extents, {}, {encoding.narrow}};
+  view.extents.push_back(2);
+  for (Piece piece : pieces) {
+    piece.box.lower.push_back(0);
+    piece.box.upper.push_back(encoding.planar ? 1 : 2);
+    piece.strides.push_back(number_bytes());
+    view.pieces.push_back(piece);
+    if (!encoding.planar) continue;
+    ++piece.buffer.index;
+    piece.box.lower.back() = 1;
+    piece.box.upper.back() = 2;
+    view.pieces.push_back(piece);
+  }
   return view;
 }
 
@@ -62,7 +97,7 @@ std::vector<int> View::order() const {
 
 bool View::is_contiguous(int axis) const {
   return std::all_of(pieces.begin(), pieces.end(),
-                     [&](const Piece& p) { return p.box.extent(axis) == 1 || p.strides[axis] == size_of(type); });
+                     [&](const Piece& p) { return p.box.extent(axis) == 1 || p.strides[axis] == element_bytes(); });
 }
 
 std::vector<Box> fold_range(Index lower, Index upper, Index width) {
@@ -120,6 +155,11 @@ void View::merge(int outer, int inner) {
   }
   extents[inner] *= extents[outer];
   extents[outer] = 1;
+}
+
+Indices with_extent(Indices extents, int axis, Index extent) {
+  extents[axis] = extent;
+  return extents;
 }
 
 Indices selected(const Indices& values, const std::vector<int>& axes) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -22,7 +23,8 @@ enum class Space {
 struct Buffer {
   Space space;
   int rank;
-  /// In the caller's spaces, the brick. In workspace, 0 for the host and 1 + n for GPU n.
+  /// In the caller's spaces, its place among the buffers of all arrays. In workspace, 0 for the host and 1 + n for GPU
+  /// n.
   int index;
 
   static Buffer workspace(Space space, int rank, Device device) {
@@ -42,23 +44,48 @@ struct Piece {
   Buffer buffer;
   Index offset;
   Indices strides;
+  /// In workspace, the bytes to the same place for the next of several arrays.
+  Index pitch = 0;
 
   /// The same memory, for the indices that `window` holds too.
   Piece within(const Box& window) const;
 };
 
+/// How elements are stored, if not as they are computed.
+struct Encoding {
+  /// `f16` or `bf16`.
+  std::optional<Type> narrow{};
+  /// Whether the imaginary parts lie in the buffer after a piece's own, at the same offsets.
+  bool planar = false;
+
+  bool is_plain() const { return !narrow && !planar; }
+  friend bool operator==(const Encoding&, const Encoding&) = default;
+};
+
 /// An array as disjoint pieces that cover the indices from zero to `extents`.
 struct View {
+  /// As it is computed.
   Type type;
   Indices extents;
   std::vector<Piece> pieces;
+  Encoding encoding{};
 
   /// The parts of `pieces` that lie in `window`, with indices counted from its corner. Pieces that continue one another
   /// in one buffer become one.
-  static View of(Type type, const Box& window, const std::vector<Piece>& pieces);
+  static View of(Type type, const Box& window, const std::vector<Piece>& pieces, const Encoding& encoding = {});
 
   int axes() const { return static_cast<int>(extents.size()); }
   Index bytes() const { return product(extents) * size_of(type); }
+
+  /// The bytes of a stored real number, and those of an element that lie in one buffer.
+  Index number_bytes() const { return size_of(encoding.narrow.value_or(real_of(type))); }
+  Index element_bytes() const { return number_bytes() * (is_complex(type) && !encoding.planar ? 2 : 1); }
+
+  /// The indices `start + i * step` of an axis, for `i < count`.
+  View along(int axis, Index start, Index step, Index count) const;
+
+  /// Complex elements get a new last axis for their two parts.
+  View as_reals() const;
 
   /// Whether a boundary between pieces crosses the axis.
   bool is_cut(int axis) const;
@@ -82,6 +109,8 @@ struct View {
   /// Keeps only these axes, in this order. The others must have extent 1.
   void select(const std::vector<int>& axes);
 };
+
+Indices with_extent(Indices extents, int axis, Index extent);
 
 /// The entries of `values` at `axes`.
 Indices selected(const Indices& values, const std::vector<int>& axes);

@@ -1,56 +1,51 @@
 #include "run/executor.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "team/transport.hpp"
 
 namespace brickfield {
 
-Needs::Needs(std::span<const Schedule> schedules, const Backends& backends) {
-  for (const Schedule& schedule : schedules) {
-    for (const auto& [buffer, bytes] : schedule.workspace) buffers[buffer] = std::max(buffers[buffer], bytes);
-    for (const Pass* pass : schedule.passes()) {
-      const Footprint own = backends.at(pass->device)->footprint(*pass);
-      Footprint& all = passes[pass->device];
-      all = {all.tables + own.tables, std::max(all.tiles, own.tiles)};
-    }
-  }
-}
-
-std::map<Device, Index> Needs::totals() const {
-  std::map<Device, Index> bytes;
-  for (const auto& [buffer, size] : buffers) bytes[buffer.workspace_device()] += size;
-  for (const auto& [device, footprint] : passes) bytes[device] += footprint.tables + footprint.tiles;
-  std::erase_if(bytes, [](const auto& entry) { return entry.second == 0; });
-  return bytes;
-}
-
-Executor::Executor(std::span<const Schedule> schedules, const Needs& needs, const Team& team, const Machine& machine,
-                   Backends backends)
+Executor::Executor(std::span<const Schedule> schedules, Needs needs, bool borrows, const Team& team,
+                   const Machine& machine, Backends backends)
     : team_(team),
       backends_(std::move(backends)),
       first_gpu_(backends_.size() > 1 ? std::next(backends_.begin())->first : host),
-      workspace_(needs.buffers, team, machine, backends_) {
+      needs_(std::move(needs)),
+      workspace_(needs_, borrows, team, machine, backends_),
+      areas_(needs_.areas.size()) {
   if (team.size() > 1) barrier_.emplace(team, machine.nodes);
   on_each_rank(team, "Plan", [&] {
-    for (const auto& [device, footprint] : needs.passes) {
-      if (footprint.tiles > 0) tiles_[device] = backends_.at(device)->allocate(footprint.tiles);
-    }
-    add_steps(schedules);
+    add_programs(schedules);
     turnstile_ = backends_.at(first_gpu_)->make_turnstile();
   });
 }
 
-Executor::Addresses Executor::addresses_of(const View& view) const {
-  Addresses addresses;
-  for (const Piece& piece : view.pieces) {
-    if (!piece.buffer.is_workspace()) addresses.from_caller.emplace_back(addresses.values.size(), piece.buffer);
-    addresses.values.push_back(workspace_.address(piece.buffer));
+std::size_t Executor::area_of(Device device) const { return std::distance(backends_.begin(), backends_.find(device)); }
+
+Executor::Binding Executor::binding_of(const Buffer& buffer) const {
+  if (!buffer.is_workspace()) {
+    return {buffer.space == Space::source ? Binding::Base::source : Binding::Base::target,
+            static_cast<std::size_t>(buffer.index)};
   }
-  return addresses;
+  const std::size_t area = area_of(buffer.workspace_device());
+  const std::map<Buffer, Index>& offsets = needs_.areas[area].buffers;
+  if (offsets.contains(buffer)) return {Binding::Base::area, area, offsets.at(buffer)};
+  return {Binding::Base::none, 0, 0, workspace_.address(buffer)};
 }
 
-void Executor::add_steps(std::span<const Schedule> schedules) {
+std::size_t Executor::add_bindings(const View& view, Program& program) const {
+  const std::size_t planes = view.encoding.planar ? 2 : 1;
+  for (std::size_t plane = 0; plane < planes; ++plane) {
+    for (const Piece& piece : view.pieces) program.bindings.emplace_back(binding_of(piece.buffer)).which += plane;
+  }
+  // A GPU keeps the addresses of a view's pieces in its own memory.
+  program.uses_maps |= view.pieces.size() > 1;
+  return planes * view.pieces.size();
+}
+
+void Executor::add_programs(std::span<const Schedule> schedules) {
   // A back end gets all its passes at once, so that it can compile them side by side.
   std::map<const Pass*, std::unique_ptr<Kernel>> kernels;
   for (const auto& [device, backend] : backends_) {
@@ -64,61 +59,81 @@ void Executor::add_steps(std::span<const Schedule> schedules) {
     for (std::size_t i = 0; i < passes.size(); ++i) kernels[passes[i]] = std::move(prepared[i]);
   }
 
-  const auto step_for = [&]<class Kind>(const Kind& node) -> Step {
-    if constexpr (std::is_same_v<Kind, Pass>) {
-      return PassStep{std::move(kernels[&node]), addresses_of(node.source), addresses_of(node.target),
-                      static_cast<char*>(tiles_[node.device].get()), node.device == first_gpu_};
-    } else if constexpr (std::is_same_v<Kind, Transfer>) {
-      return team_.transport().prepare(node);
-    } else {
-      return node;
-    }
-  };
   for (const Schedule& schedule : schedules) {
-    std::vector<Step>& steps = steps_.emplace_back();
-    for (const Node& node : schedule.nodes) steps.push_back(std::visit(step_for, node));
-    // A GPU keeps the addresses of a view's pieces in its own memory.
-    const auto has_pieces = [](const Pass* pass) {
-      return pass->source.pieces.size() + pass->target.pieces.size() > 2;
+    Program& program = programs_.emplace_back();
+    const auto step_for = [&]<class What>(const What& node) -> Step {
+      if constexpr (std::is_same_v<What, Pass>) {
+        PassStep step{std::move(kernels[&node]), add_bindings(node.source, program), add_bindings(node.target, program),
+                      node.device == first_gpu_};
+        program.bindings.push_back(
+            {Binding::Base::area, area_of(node.device), needs_.areas[area_of(node.device)].tiles});
+        return step;
+      } else if constexpr (std::is_same_v<What, Transfer>) {
+        for (const Space space : {Space::send, Space::receive}) {
+          program.bindings.push_back(binding_of(Buffer::workspace(space, team_.rank(), host)));
+        }
+        return team_.transport().prepare(node);
+      } else {
+        return node;
+      }
     };
-    takes_turns_.push_back(first_gpu_.is_gpu() &&
-                           (!schedule.workspace.empty() || std::ranges::any_of(schedule.passes(), has_pieces)));
+    for (const Node& node : schedule.nodes) program.steps.push_back(std::visit(step_for, node));
+    program.uses_area = !schedule.workspace.empty();
+    addresses_.resize(std::max(addresses_.size(), program.bindings.size()));
   }
 }
 
 Executor::Shortcut Executor::shortcut(const Schedule& schedule, std::size_t number) const {
   const Pass* const pass = schedule.nodes.size() == 1 ? std::get_if<Pass>(schedule.nodes.data()) : nullptr;
   if (pass == nullptr) return {};
-  const Kernel& kernel = *std::get<PassStep>(steps_[number][0]).kernel;
+  const Kernel& kernel = *std::get<PassStep>(programs_[number].steps[0]).kernel;
   return {
       kernel.shortcut(),   &kernel, pass->source.pieces[0].offset, pass->source.bytes(), pass->target.pieces[0].offset,
       pass->target.bytes()};
 }
 
-void Executor::run(std::size_t schedule, std::span<const void* const> sources, std::span<void* const> targets,
-                   Stream stream) {
-  const auto bind = [&](Addresses& addresses) -> std::span<char* const> {
-    for (const auto& [piece, buffer] : addresses.from_caller) {
-      // Only an in-place plan writes to its source.
-      void* address = buffer.space == Space::source ? const_cast<void*>(sources[buffer.index]) : targets[buffer.index];
-      addresses.values[piece] = static_cast<char*>(address);
-    }
-    return addresses.values;
+Executor::Run Executor::bind(std::size_t schedule, std::span<const void* const> sources, std::span<void* const> targets,
+                             std::span<const WorkArea> lent) {
+  for (std::size_t i = 0; i < areas_.size(); ++i) {
+    const auto area = std::ranges::find(lent, needs_.areas[i].device, &WorkArea::device);
+    char* const memory = area != lent.end() ? static_cast<char*>(area->memory) : workspace_.area(i);
+    areas_[i] = memory + -reinterpret_cast<std::uintptr_t>(memory) % Needs::alignment;
+  }
+  const Program& program = programs_[schedule];
+  char** const addresses = needs_.runs_at_once && !lent.empty()
+                               ? reinterpret_cast<char**>(areas_[0] + needs_.areas[0].addresses)
+                               : addresses_.data();
+  const auto address_of = [&](const Binding& binding) -> void* {
+    // Only an in-place plan writes to its source.
+    if (binding.base == Binding::Base::source) return const_cast<void*>(sources[binding.which]);
+    if (binding.base == Binding::Base::target) return targets[binding.which];
+    return binding.base == Binding::Base::area ? areas_[binding.which] + binding.offset : binding.address;
   };
-  if (takes_turns_[schedule]) turnstile_->enter(stream);
-  for (Step& step : steps_[schedule]) {
+  std::ranges::transform(program.bindings, addresses,
+                         [&](const Binding& binding) { return static_cast<char*>(address_of(binding)); });
+  const bool takes_turns = first_gpu_.is_gpu() && (program.uses_maps || (program.uses_area && lent.empty()));
+  return {schedule, {addresses, program.bindings.size()}, takes_turns};
+}
+
+void Executor::run(const Run& run, Stream stream) {
+  std::span<char* const> left = run.addresses;
+  const auto take = [&](std::size_t count) { return std::exchange(left, left.subspan(count)).first(count); };
+  if (run.takes_turns) turnstile_->enter(stream);
+  for (Step& step : programs_[run.schedule].steps) {
     if (auto* pass = std::get_if<PassStep>(&step)) {
-      pass->kernel->run(bind(pass->sources), bind(pass->targets), pass->tiles, pass->takes_stream ? stream : nullptr);
+      const std::span<char* const> sources = take(pass->sources);
+      const std::span<char* const> targets = take(pass->targets);
+      pass->kernel->run(sources, targets, take(1)[0], pass->takes_stream ? stream : nullptr);
     } else if (auto* transfer = std::get_if<TransferStep>(&step)) {
-      (*transfer)(workspace_.address(Buffer::workspace(Space::send, team_.rank(), host)),
-                  workspace_.address(Buffer::workspace(Space::receive, team_.rank(), host)));
+      const std::span<char* const> buffers = take(2);
+      (*transfer)(buffers[0], buffers[1]);
     } else if (std::holds_alternative<Drain>(step)) {
       for (const auto& [device, backend] : backends_) backend->drain(device == first_gpu_ ? stream : nullptr);
     } else if (barrier_) {
       std::holds_alternative<Signal>(step) ? barrier_->signal() : barrier_->wait();
     }
   }
-  if (takes_turns_[schedule]) turnstile_->leave(stream);
+  if (run.takes_turns) turnstile_->leave(stream);
 }
 
 }  // namespace brickfield

@@ -10,23 +10,14 @@
 
 namespace brickfield {
 
-/// The memory that schedules need when they take turns.
-struct Needs {
-  Needs(std::span<const Schedule> schedules, const Backends& backends);
-
-  std::map<Buffer, Index> buffers;
-  /// The largest tiles and the sum of the tables.
-  std::map<Device, Footprint> passes;
-
-  std::map<Device, Index> totals() const;
-};
-
-/// Holds all that some schedules need, and runs them, one at a time.
+/// Holds all that some schedules need, and runs them.
 class Executor {
  public:
-  /// Collective.
-  Executor(std::span<const Schedule> schedules, const Needs& needs, const Team& team, const Machine& machine,
+  /// Collective. With `borrows`, it has no areas of its own.
+  Executor(std::span<const Schedule> schedules, Needs needs, bool borrows, const Team& team, const Machine& machine,
            Backends backends);
+
+  const Needs& needs() const { return needs_; }
 
   /// A schedule of one pass between two of the caller's buffers, which needs no workspace.
   struct Shortcut {
@@ -37,39 +28,65 @@ class Executor {
   };
   Shortcut shortcut(const Schedule& schedule, std::size_t number) const;
 
-  /// `stream` belongs to the rank's first GPU; others use their default streams.
-  void run(std::size_t schedule, std::span<const void* const> sources, std::span<void* const> targets, Stream stream);
-
- private:
-  /// The addresses of a view's pieces, of which those in the caller's buffers are filled in for each run.
-  struct Addresses {
-    std::vector<char*> values;
-    std::vector<std::pair<std::size_t, Buffer>> from_caller;
+  /// A run that knows all its addresses.
+  struct Run {
+    std::size_t schedule;
+    std::span<char* const> addresses;
+    bool takes_turns;
   };
 
+  /// `lent` is empty, or has an area for each device that needs one. The run is valid until the next call, unless it
+  /// has areas and `Needs::runs_at_once`.
+  Run bind(std::size_t schedule, std::span<const void* const> sources, std::span<void* const> targets,
+           std::span<const WorkArea> lent);
+
+  /// `stream` belongs to the rank's first GPU; others use their default streams.
+  void run(const Run& run, Stream stream);
+
+ private:
+  /// How a run finds an address: as one of the caller's buffers, at an offset in an area, or ready made.
+  struct Binding {
+    enum class Base { source, target, area, none };
+    Base base;
+    std::size_t which;
+    Index offset = 0;
+    char* address = nullptr;
+  };
+
+  /// Steps take their addresses in turn: a pass those of its sources, its targets and its tiles, and a transfer two.
   struct PassStep {
     std::unique_ptr<Kernel> kernel;
-    Addresses sources;
-    Addresses targets;
-    char* tiles;
+    std::size_t sources;
+    std::size_t targets;
     bool takes_stream;
   };
 
   using TransferStep = std::function<void(const char*, char*)>;
   using Step = std::variant<PassStep, Signal, Wait, Drain, TransferStep>;
 
-  Addresses addresses_of(const View& view) const;
-  void add_steps(std::span<const Schedule> schedules);
+  struct Program {
+    std::vector<Step> steps;
+    std::vector<Binding> bindings;
+    /// Whether it keeps anything in a GPU's memory that another run would overwrite: in an area, or elsewhere.
+    bool uses_area = false;
+    bool uses_maps = false;
+  };
+
+  std::size_t area_of(Device device) const;
+  Binding binding_of(const Buffer& buffer) const;
+  std::size_t add_bindings(const View& view, Program& program) const;
+  void add_programs(std::span<const Schedule> schedules);
 
   Team team_;
   Backends backends_;
   Device first_gpu_;
+  Needs needs_;
   WorkspaceMemory workspace_;
   std::optional<NodeBarrier> barrier_;
-  std::map<Device, std::shared_ptr<void>> tiles_;
-  std::vector<std::vector<Step>> steps_;
-  /// For each schedule, whether it keeps anything in a GPU's memory that another run would overwrite.
-  std::vector<bool> takes_turns_;
+  std::vector<Program> programs_;
+  /// Of the current run: where each area begins, and its addresses.
+  std::vector<char*> areas_;
+  std::vector<char*> addresses_;
   std::unique_ptr<Turnstile> turnstile_;
 };
 

@@ -17,8 +17,9 @@ void on_each_rank(const Team& team, const char* call, const std::function<void()
   });
 }
 
-WorkspaceMemory::WorkspaceMemory(const std::map<Buffer, Index>& sizes, const Team& team, const Machine& machine,
+WorkspaceMemory::WorkspaceMemory(const Needs& needs, bool borrows, const Team& team, const Machine& machine,
                                  const Backends& backends) {
+  const std::map<Buffer, Index>& sizes = needs.reached;
   for (const Space space : {Space::inbox_even, Space::inbox_odd}) {
     if (team.size() == 1) break;
     const auto size = sizes.find(Buffer::workspace(space, machine.rank, host));
@@ -30,13 +31,15 @@ WorkspaceMemory::WorkspaceMemory(const std::map<Buffer, Index>& sizes, const Tea
   }
   on_each_rank(team, "Plan", [&] {
     for (const auto& [buffer, bytes] : sizes) {
-      if (!blocks_.contains(buffer)) blocks_[buffer] = {backends.at(buffer.workspace_device())->allocate(bytes), bytes};
+      if (!blocks_.contains(buffer)) blocks_[buffer] = {backends.at(host)->allocate(bytes), bytes};
+    }
+    for (const Needs::Area& area : needs.areas) {
+      areas_.push_back(borrows || area.bytes == 0 ? nullptr : backends.at(area.device)->allocate(area.bytes));
     }
     // A GPU's passes load and store the parcels that cross to another worker in the host's memory.
     const Device last = backends.rbegin()->first;
     for (auto& [buffer, block] : blocks_) {
-      if (!last.is_gpu() || buffer.workspace_device() != host || buffer.space == Space::scratch) continue;
-      block.pin = gpus().pin(block.memory.get(), block.bytes, last.index);
+      if (last.is_gpu()) block.pin = gpus().pin(block.memory.get(), block.bytes, last.index);
     }
   });
 }

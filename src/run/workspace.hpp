@@ -5,25 +5,22 @@
 #include <vector>
 
 #include "brickfield/team.hpp"
-#include "device/backend.hpp"
-#include "plan/schedule.hpp"
+#include "run/needs.hpp"
 
 namespace brickfield {
-
-/// The back end of each device in `Machine::engines`.
-using Backends = std::map<Device, std::shared_ptr<Backend>>;
 
 /// Runs `work` through `Team::agree`, and says in an error on which rank it arose.
 void on_each_rank(const Team& team, const char* call, const std::function<void()>& work);
 
-/// The workspace buffers of one plan: this rank's, and the inboxes of the other ranks of its node.
+/// The workspace of one plan: this rank's, and the inboxes of the other ranks of its node.
 class WorkspaceMemory {
  public:
-  /// `sizes` are this rank's. Collective.
-  WorkspaceMemory(const std::map<Buffer, Index>& sizes, const Team& team, const Machine& machine,
-                  const Backends& backends);
+  /// Collective. With `borrows`, it leaves out the areas.
+  WorkspaceMemory(const Needs& needs, bool borrows, const Team& team, const Machine& machine, const Backends& backends);
 
-  /// Null if the buffer is empty.
+  char* area(std::size_t number) const { return static_cast<char*>(areas_[number].get()); }
+
+  /// Of a buffer that lies in no area. Null if it is empty.
   char* address(const Buffer& buffer) const;
 
  private:
@@ -35,6 +32,7 @@ class WorkspaceMemory {
   };
 
   std::map<Buffer, Block> blocks_;
+  std::vector<std::shared_ptr<void>> areas_;
 };
 
 }  // namespace brickfield

@@ -1,68 +1,19 @@
-// How a kernel reaches its arguments, its constants, and the elements of the source and the target.
-// `Real` and `shape` are defined before this header.
+// How a kernel reaches the elements of the source and the target. `Real` and `shape` are defined before this header.
 
-using Number = Complex<Real>;
-
-/// A complex number that one instruction moves.
-template <class T>
-struct alignas(2 * sizeof(T)) Whole {
-  T re, im;
-};
-
-struct Arguments {
-  /// The first two words, as pointers, so that the compiler knows them to be global memory.
-  char* addresses[2];
-  Long later_words[leading_words - 2 + axis_lists * shape.axes];
-
-  BF_INLINE Long word(int which) const { return later_words[which - 2]; }
-
-  template <PerAxis List>
-  BF_INLINE Long of(int axis) const {
-    return word(leading_words + List * shape.axes + axis);
-  }
-  BF_INLINE Real scale() const { return static_cast<Real>(__longlong_as_double(word(scale_word))); }
-};
-
-/// An index of the pass.
-struct Point {
-  Long along[shape.axes];
-};
-
-template <class T>
-BF_INLINE T read_constant(const T* from) {
-#ifdef __CUDA_ARCH__
-  return __ldg(from);
-#else
-  return *from;
-#endif
-}
-
-BF_INLINE Complex<float> read_constant(const Whole<float>* from) {
-  const float2 x = read_constant(reinterpret_cast<const float2*>(from));
-  return {x.x, x.y};
-}
-
-BF_INLINE Complex<double> read_constant(const Whole<double>* from) {
-  const double2 x = read_constant(reinterpret_cast<const double2*>(from));
-  return {x.x, x.y};
-}
-
-template <class I>
-BF_INLINE Number constant(const Arguments& arguments, int first, I index) {
-  return read_constant(reinterpret_cast<const Whole<Real>*>(arguments.word(constants_word)) + first + index);
-}
+#include "gpu/kernel/arguments.hpp"
+#include "gpu/kernel/formats.hpp"
 
 template <bool IsTarget>
 constexpr Side side = IsTarget ? shape.target : shape.source;
 
-/// A map lists the bounds of the ranges along each axis, then the piece of each cell of their grid, then for each piece
-/// its buffer's address, the offset of index 0, and its strides.
+/// A map lists the bounds of the ranges along each axis, then the piece of each cell of their grid, then an entry for
+/// each piece.
 constexpr int bounds_before(const Side& of, int axis) {
   return axis == 0 ? 0 : bounds_before(of, axis - 1) + bound_slots(of.ranges[axis - 1]);
 }
 
 template <bool IsTarget>
-BF_INLINE char* address_in_pieces(const Long* map, const Point& point) {
+BF_INLINE char* address_in_pieces(const Long* map, const Point& point, int plane) {
   Long cell = 0;
   unrolled<shape.axes>([&](auto axis) BF_LAMBDA {
     constexpr int ranges = side<IsTarget>.ranges[axis.value];
@@ -76,26 +27,32 @@ BF_INLINE char* address_in_pieces(const Long* map, const Point& point) {
   });
   constexpr int cells = bounds_before(side<IsTarget>, shape.axes);
   const Long* const piece = map + read_constant(map + cells + cell);
-  Long address = read_constant(piece) + read_constant(piece + 1);
-  unrolled<shape.axes>([&](auto axis) BF_LAMBDA { address += point.along[axis] * read_constant(piece + 2 + axis); });
+  Long address = read_constant(piece + plane) + read_constant(piece + 2);
+  unrolled<shape.axes>([&](auto axis)
+                           BF_LAMBDA { address += point.along[axis] * read_constant(piece + piece_words + axis); });
   return reinterpret_cast<char*>(address);
 }
 
 template <bool IsTarget, int Axis>
 BF_INLINE Long stride(const Arguments& arguments) {
   constexpr bool is_contiguous = side<IsTarget>.contiguous == Axis;
-  constexpr bool is_complex = side<IsTarget>.element == Element::complex;
-  if constexpr (is_contiguous) return is_complex ? sizeof(Number) : sizeof(Real);
+  constexpr int numbers = side<IsTarget>.element == Element::complex && !side<IsTarget>.is_planar ? 2 : 1;
+  if constexpr (is_contiguous) return numbers * sizeof(typename Stored<side<IsTarget>.format>::Type);
   return arguments.of < IsTarget ? target_stride_list : source_stride_list > (Axis);
 }
 
 /// Elements of a side near one point. Along the last axis of `Element::real_pairs`, its indices count pairs.
+/// Along the woven axis they count real numbers.
 template <bool IsTarget>
 class Elements {
  public:
   static constexpr Element element = side<IsTarget>.element;
   static constexpr bool in_pieces = side<IsTarget>.in_pieces;
+  static constexpr bool is_planar = side<IsTarget>.is_planar;
+  static constexpr bool is_real = element == Element::real || element == Element::woven;
   static constexpr int last = shape.axes - 1;
+  using Coding = Stored<side<IsTarget>.format>;
+  using Part = typename Coding::Type;
 
   BF_INLINE Elements(const Arguments& arguments, const Point& point)
       : arguments_(arguments), point_(point), address_(arguments.addresses[IsTarget ? 1 : 0]) {
@@ -109,7 +66,7 @@ class Elements {
   /// Calls `body` with a `Constant` that says whether elements are aligned, so that the question is asked once.
   template <class Body>
   static BF_INLINE void by_alignment(const Arguments& arguments, const Body& body) {
-    if (element != Element::real && arguments.word(IsTarget ? target_aligned_word : source_aligned_word) != 0) {
+    if (!is_real && !is_planar && arguments.word(IsTarget ? target_aligned_word : source_aligned_word) != 0) {
       body(Constant<1>{});
     } else {
       body(Constant<0>{});
@@ -121,38 +78,42 @@ class Elements {
   BF_INLINE char* address(I steps, int part = 0) const {
     constexpr bool is_pair = element == Element::real_pairs;
     const Long along = Long{steps} * (is_pair && Axis == last ? 2 : 1);
-    const int within = is_pair ? 0 : part * static_cast<int>(sizeof(Real));
+    const int within = is_pair || is_planar ? 0 : part * static_cast<int>(sizeof(Part));
     if constexpr (in_pieces) {
       Point point = point_;
       point.along[Axis] += along;
       if constexpr (is_pair) point.along[last] += part;
-      return address_in_pieces<IsTarget>(reinterpret_cast<const Long*>(address_), point) + within;
+      return address_in_pieces<IsTarget>(reinterpret_cast<const Long*>(address_), point, is_planar ? part : 0) + within;
     } else {
-      return address_ + along * stride<IsTarget, Axis>(arguments_) +
-             (is_pair ? part * stride<IsTarget, last>(arguments_) : within);
+      const Long apart = is_pair     ? stride<IsTarget, last>(arguments_)
+                         : is_planar ? arguments_.word(IsTarget ? target_plane_word : source_plane_word)
+                                     : 0;
+      return address_ + along * stride<IsTarget, Axis>(arguments_) + part * apart + within;
     }
   }
 
   template <int Axis, int Aligned, class I>
   BF_INLINE Number load(I steps) const {
-    if constexpr (element == Element::real) {
-      return {*reinterpret_cast<const Real*>(address<Axis>(steps)), 0};
+    const auto part = [&](int which) BF_LAMBDA {
+      return Coding::decode(*reinterpret_cast<const Part*>(address<Axis>(steps, which)));
+    };
+    if constexpr (is_real) {
+      return {part(0), 0};
     } else if constexpr (Aligned != 0) {
-      const Whole<Real> x = *reinterpret_cast<const Whole<Real>*>(address<Axis>(steps));
-      return {x.re, x.im};
+      const Whole<Part> x = *reinterpret_cast<const Whole<Part>*>(address<Axis>(steps));
+      return {Coding::decode(x.re), Coding::decode(x.im)};
     } else {
-      return {*reinterpret_cast<const Real*>(address<Axis>(steps)),
-              *reinterpret_cast<const Real*>(address<Axis>(steps, 1))};
+      return {part(0), part(1)};
     }
   }
 
   template <int Axis, int Aligned, class I>
   BF_INLINE void store(I steps, Number x) const {
-    if constexpr (element != Element::real && Aligned != 0) {
-      *reinterpret_cast<Whole<Real>*>(address<Axis>(steps)) = {x.re, x.im};
+    if constexpr (!is_real && Aligned != 0) {
+      *reinterpret_cast<Whole<Part>*>(address<Axis>(steps)) = {Coding::encode(x.re), Coding::encode(x.im)};
     } else {
-      *reinterpret_cast<Real*>(address<Axis>(steps)) = x.re;
-      if constexpr (element != Element::real) *reinterpret_cast<Real*>(address<Axis>(steps, 1)) = x.im;
+      *reinterpret_cast<Part*>(address<Axis>(steps)) = Coding::encode(x.re);
+      if constexpr (!is_real) *reinterpret_cast<Part*>(address<Axis>(steps, 1)) = Coding::encode(x.im);
     }
   }
 
@@ -169,5 +130,5 @@ struct Addresses {
 /// Writes the addresses of this run's buffers into a map. As a launch, it is ordered and captured like the pass itself.
 extern "C" __global__ void set_addresses(Long* first_piece, int count, Addresses addresses) {
   if (threadIdx.x != 0) return;
-  for (int i = 0; i < count; ++i) first_piece[i * (2 + shape.axes)] = addresses.values[i];
+  for (int i = 0; i < count; ++i) first_piece[i * (piece_words + shape.axes)] = addresses.values[i];
 }

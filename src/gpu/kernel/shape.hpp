@@ -44,6 +44,11 @@ struct Stage {
   /// Instead of butterflies, the step of `steps/real.hpp`. Loop `mirror_loop` counts its pairs.
   bool mirrors;
   int mirror_loop;
+  /// Whether that step comes before the butterflies.
+  bool goes_back;
+  /// Whether it stores one real number of a woven target in each thread, in their order. It counts them with
+  /// `mirror_loop`.
+  bool unweaves;
   /// Whether its input is the half spectrum of a real line that is not packed.
   bool widens;
   /// Whether the pass's `Twiddle` follows.
@@ -57,13 +62,27 @@ struct Stage {
   int first_loop, loops;
 };
 
-enum class Element { complex, real, real_pairs };
+/// A woven side is real, and has the strands of a real kind along `Shape::woven_axis`.
+enum class Element { complex, real, real_pairs, woven };
+
+/// How real numbers are stored.
+enum class Format { plain, half, brain };
+
+/// As in `plan/scheme.hpp`.
+struct Strand {
+  int count, first, gap, start, step, sign;
+};
 
 /// How the source or the target is addressed.
 struct Side {
   Element element;
   /// An axis whose stride is one element, or -1.
   int contiguous;
+  Format format;
+  bool is_planar;
+  Strand strands[2];
+  /// Where the factors of a woven side begin among the kernel's constants, or -1.
+  int factors;
   bool in_pieces;
   /// For a side in pieces: how many ranges their bounds cut each axis into.
   int ranges[most_pass_axes];
@@ -79,6 +98,8 @@ struct Shape {
   /// The complex numbers in a block's shared memory, gaps included.
   int tile_places;
   Side source, target;
+  /// Or -1.
+  int woven_axis;
   /// 0 for a pass without transforms.
   int stages;
   int tile[most_pass_axes];
@@ -97,6 +118,9 @@ enum Word {
   /// For one piece, the address of index 0. For several, the address of their map.
   source_word,
   target_word,
+  /// For a planar side of one piece, the bytes from a real part to its imaginary part.
+  source_plane_word,
+  target_plane_word,
   /// Whether complex elements, or pairs of reals, can be moved whole.
   source_aligned_word,
   target_aligned_word,
@@ -126,6 +150,9 @@ enum PerAxis {
 
 /// The entries that a map has for the bounds of so many ranges: a power of two, for a search without branches.
 constexpr int bound_slots(int ranges) { return ranges <= 1 ? 1 : 2 * bound_slots((ranges + 1) / 2); }
+
+/// A piece's entry in a map has the addresses of its two planes, the offset of index 0, and then its strides.
+inline constexpr int piece_words = 3;
 
 /// The addresses that one launch writes into a map.
 inline constexpr int addresses_per_launch = 448;
