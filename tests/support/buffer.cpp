@@ -3,42 +3,57 @@
 #include <algorithm>
 #include <cstring>
 
+#include "support/half.hpp"
+
 namespace brickfield::test {
 namespace {
 
 constexpr Index margin = 512;
 
-template <class Real>
-Complex load_as(const std::byte* from, bool complex) {
-  Real real = 0;
-  Real imaginary = 0;
-  std::memcpy(&real, from, sizeof(Real));
-  if (complex) std::memcpy(&imaginary, from + sizeof(Real), sizeof(Real));
-  return {real, imaginary};
+template <class Stored>
+Stored read(const std::byte* from) {
+  Stored value = 0;
+  std::memcpy(&value, from, sizeof value);
+  return value;
 }
 
-template <class Real>
-void store_as(std::byte* to, bool complex, const Complex& value) {
-  const auto real = static_cast<Real>(value.real());
-  const auto imaginary = static_cast<Real>(value.imag());
-  std::memcpy(to, &real, sizeof(Real));
-  if (complex) std::memcpy(to + sizeof(Real), &imaginary, sizeof(Real));
+template <class Stored>
+void write(std::byte* to, Stored value) {
+  std::memcpy(to, &value, sizeof value);
+}
+
+long double load_part(const std::byte* from, Type type) {
+  if (is_half(type)) return from_half(read<std::uint16_t>(from), type);
+  return real_of(type) == f32 ? read<float>(from) : read<double>(from);
+}
+
+void store_part(std::byte* to, Type type, long double part) {
+  if (is_half(type)) {
+    write(to, to_half(part, type));
+  } else if (real_of(type) == f32) {
+    write(to, static_cast<float>(part));
+  } else {
+    write(to, static_cast<double>(part));
+  }
 }
 
 }  // namespace
 
 Complex load(const void* buffer, Type type, Index position) {
   const std::byte* from = static_cast<const std::byte*>(buffer) + position * size_of(type);
-  return real_of(type) == f32 ? load_as<float>(from, is_complex(type)) : load_as<double>(from, is_complex(type));
+  return {load_part(from, type), is_complex(type) ? load_part(from + size_of(real_of(type)), type) : 0};
 }
 
 void store(void* buffer, Type type, Index position, const Complex& value) {
   std::byte* to = static_cast<std::byte*>(buffer) + position * size_of(type);
-  if (real_of(type) == f32) {
-    store_as<float>(to, is_complex(type), value);
-  } else {
-    store_as<double>(to, is_complex(type), value);
-  }
+  store_part(to, type, value.real());
+  if (is_complex(type)) store_part(to + size_of(real_of(type)), type, value.imag());
+}
+
+Complex rounded(const Complex& value, Type type) {
+  std::array<std::byte, size_of(c128)> element{};
+  store(element.data(), type, 0, value);
+  return load(element.data(), type, 0);
 }
 
 Buffer::Buffer(Device device, Index bytes, Index misalignment, std::uint32_t salt)

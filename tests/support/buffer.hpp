@@ -15,6 +15,9 @@ namespace brickfield::test {
 Complex load(const void* buffer, Type type, Index position);
 void store(void* buffer, Type type, Index position, const Complex& value);
 
+/// What an element of this type holds once `value` is stored in it: each part is rounded to the nearest.
+Complex rounded(const Complex& value, Type type);
+
 /// A host image of one brick's buffer and of a margin on each side, filled with canaries.
 ///
 /// A canary is a signalling NaN in single precision and about 1e306 in double, and varies with its place and with

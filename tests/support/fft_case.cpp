@@ -3,15 +3,16 @@
 #include <algorithm>
 
 #include "support/addressing.hpp"
-#include "support/reference.hpp"
+#include "support/kinds.hpp"
 #include "support/shapes.hpp"
 #include "support/storage.hpp"
 
 namespace brickfield::test {
 namespace {
 
-Tiling draw_stored_tiling(Random& random, const Indices& shape, const CaseOptions& options) {
-  Tiling tiling = draw_tiling(random, shape, options.ranks);
+Tiling draw_stored_tiling(Random& random, const Indices& shape, const std::vector<int>& uncut_axes,
+                          const CaseOptions& options) {
+  Tiling tiling = draw_tiling(random, shape, options.ranks, uncut_axes);
   draw_storage(random, tiling, options.devices);
   return tiling;
 }
@@ -27,9 +28,11 @@ Indices row_strides(const Brick& brick, int axis, Index row) {
 }
 
 /// Real rows along `axis`, each padded to cover exactly its half spectrum.
-void draw_padded_rows(Random& random, const Indices& shape, int axis, const CaseOptions& options, FftCase& drawn) {
+void draw_padded_rows(Random& random, const Indices& shape, int axis, std::vector<int> uncut_axes,
+                      const CaseOptions& options, FftCase& drawn) {
   const Index entries = shape[axis] / 2 + 1;
-  drawn.input = draw_tiling(random, shape, options.ranks, axis);
+  uncut_axes.push_back(axis);
+  drawn.input = draw_tiling(random, shape, options.ranks, uncut_axes);
   Tiling output = drawn.input;
   output.shape[axis] = entries;
   for (int rank = 0; rank < options.ranks; ++rank) {
@@ -59,25 +62,39 @@ double draw_scale(Random& random, Index size) {
 }  // namespace
 
 FftCase draw_case(Random& random, const Indices& shape, const CaseOptions& options) {
-  FftCase drawn{.type = options.type, .axes = draw_axes(random, shape.size()), .in_place = options.in_place};
+  FftCase drawn{.input = {.shape = shape},
+                .type = options.type,
+                .axes = draw_axes(random, shape.size()),
+                .in_place = options.in_place};
   const std::vector<int> axes = resolve_axes(drawn.axes, shape.size());
-  drawn.forward_scale = draw_scale(random, transform_size(shape, axes));
-  drawn.backward_scale = draw_scale(random, transform_size(shape, axes));
-
-  const bool matching = random.one_in(4);
-  if (matching && !is_complex(options.type)) {
-    draw_padded_rows(random, shape, axes.back(), options, drawn);
-    return drawn;
-  }
-  drawn.input = draw_stored_tiling(random, shape, options);
-  if (matching) {
-    drawn.output = drawn.input;
-  } else if (!random.one_in(3)) {
-    Tiling output = draw_stored_tiling(random, spectrum_shape(shape, axes, options.type), options);
-    if (options.in_place) share_devices(drawn.input, output);
-    drawn.output = output;
-  }
+  if (options.kinds) drawn.kinds = draw_kinds(random, shape, axes);
+  drawn.forward_scale = draw_scale(random, transform_size(shape, axes, drawn.kinds));
+  drawn.backward_scale = draw_scale(random, transform_size(shape, axes, drawn.kinds));
+  draw_layouts(random, drawn, options);
   return drawn;
+}
+
+void draw_layouts(Random& random, FftCase& fft, const CaseOptions& options) {
+  const Indices shape = fft.input.shape;
+  const std::vector<int> axes = resolve_axes(fft.axes, shape.size());
+  const std::vector<int> fourier = axes_of_kind(axes, fft.kinds, Kind::dft);
+  const std::vector<int> whole = axes_of_kind(axes, fft.kinds, Kind::whole);
+  fft.output.reset();
+  if (!random.one_in(4)) {
+    fft.input = draw_stored_tiling(random, shape, {}, options);
+    if (!random.one_in(3)) {
+      fft.output = draw_stored_tiling(random, spectrum_shape(shape, axes, fft.kinds, fft.type), whole, options);
+      if (fft.in_place) share_devices(fft.input, *fft.output);
+    }
+  } else if (is_complex(fft.type) || fourier.empty()) {
+    fft.input = draw_stored_tiling(random, shape, whole, options);
+    fft.output = fft.input;
+  } else {
+    draw_padded_rows(random, shape, fourier.back(), whole, options, fft);
+  }
+  if (!options.planar) return;
+  fft.input.planar = random.one_in(2);
+  if (fft.output) fft.output->planar = random.one_in(2);
 }
 
 }  // namespace brickfield::test

@@ -5,17 +5,20 @@
 
 #include "support/addressing.hpp"
 #include "support/fft_case.hpp"
-#include "support/reference.hpp"
+#include "support/kinds.hpp"
 #include "support/shapes.hpp"
 #include "support/text.hpp"
 
 namespace brickfield::test {
 namespace {
 
-FftCase draw(Seed seed) {
+FftCase draw(Seed seed, bool kinds_and_planes = false) {
   Random random(seed);
-  const CaseOptions options{
-      .type = random.pick<Type>({f32, c128}), .in_place = random.one_in(2), .ranks = 1 + random.below(7)};
+  const CaseOptions options{.type = random.pick<Type>({f32, c128}),
+                            .in_place = random.one_in(2),
+                            .ranks = 1 + random.below(7),
+                            .kinds = kinds_and_planes,
+                            .planar = kinds_and_planes};
   return draw_case(random, draw_shape(random, 500), options);
 }
 
@@ -34,13 +37,16 @@ void expect_legal(const Tiling& tiling) {
 
 TEST(Generators, DrawLegalCases) {
   for (const Seed seed : seeds("legal", 1000)) {
-    const FftCase fft = draw(seed);
+    const FftCase fft = draw(seed, seed % 2 == 0);
     SCOPED_TRACE(how_to_repeat(seed) + "\n" + text(fft));
     expect_legal(fft.input);
+    const Indices& shape = fft.input.shape;
+    const std::vector<int> axes = resolve_axes(fft.axes, shape.size());
+    for (const int axis : axes_of_kind(axes, fft.kinds, Kind::dct1)) EXPECT_GE(shape[axis], 2);
     if (!fft.output) continue;
     expect_legal(*fft.output);
-    const Indices& shape = fft.input.shape;
-    EXPECT_EQ(fft.output->shape, spectrum_shape(shape, resolve_axes(fft.axes, shape.size()), fft.type));
+    EXPECT_EQ(fft.output->shape, spectrum_shape(shape, axes, fft.kinds, fft.type));
+    for (const int axis : axes_of_kind(axes, fft.kinds, Kind::whole)) EXPECT_TRUE(keeps_whole(*fft.output, axis));
   }
 }
 
@@ -67,6 +73,20 @@ TEST(Generators, ReachEveryFeature) {
     }
   }
   for (const auto& [feature, count] : seen) EXPECT_GE(count, 10) << feature;
+}
+
+TEST(Generators, DrawEveryKindAndPlanarSidesOnlyOnRequest) {
+  std::map<Kind, int> kinds;
+  std::map<std::pair<bool, bool>, int> planes;
+  for (Seed seed = 0; seed < 300; ++seed) {
+    const FftCase fft = draw(seed, true);
+    for (const Kind kind : fft.kinds) ++kinds[kind];
+    if (fft.output) ++planes[{fft.input.planar, fft.output->planar}];
+    const FftCase plain = draw(seed);
+    EXPECT_TRUE(plain.kinds.empty() && !plain.input.planar);
+  }
+  for (const Kind kind : all_kinds()) EXPECT_GE(kinds[kind], 10) << name_of(kind);
+  EXPECT_EQ(planes.size(), 4);
 }
 
 TEST(Generators, DependOnTheSeedAlone) {

@@ -10,15 +10,6 @@ namespace {
 
 constexpr std::size_t longest_cheap_sum = 64;
 
-/// exp(-2 pi i k / n), as whole quarter turns and an angle of at most an eighth.
-Complex root(std::size_t k, std::size_t n) {
-  const std::size_t quarters = (8 * (k % n) + n) / (2 * n);
-  const long double rest = static_cast<long double>(4 * (k % n)) - static_cast<long double>(quarters * n);
-  Complex value = std::polar(1.0L, -std::numbers::pi_v<long double> * rest / static_cast<long double>(2 * n));
-  for (std::size_t turn = 0; turn < quarters; ++turn) value = {value.imag(), -value.real()};
-  return value;
-}
-
 /// The product, without the standard operator's slow care for infinities.
 Complex times(const Complex& a, const Complex& b) {
   return {a.real() * b.real() - a.imag() * b.imag(), a.real() * b.imag() + a.imag() * b.real()};
@@ -60,6 +51,15 @@ void unscramble(std::span<Complex> x, const Values& roots) {
 }
 
 }  // namespace
+
+// Whole quarter turns and an angle of at most an eighth.
+Complex root(std::size_t k, std::size_t n) {
+  const std::size_t quarters = (8 * (k % n) + n) / (2 * n);
+  const long double rest = static_cast<long double>(4 * (k % n)) - static_cast<long double>(quarters * n);
+  Complex value = std::polar(1.0L, -std::numbers::pi_v<long double> * rest / static_cast<long double>(2 * n));
+  for (std::size_t turn = 0; turn < quarters; ++turn) value = {value.imag(), -value.real()};
+  return value;
+}
 
 LineDft::LineDft(std::size_t length, Method method) {
   const bool power_of_two = std::has_single_bit(length);

@@ -12,6 +12,9 @@ enum class Method {
   fast,      ///< Radix 2, inside a chirp-z convolution unless the length is a power of two.
 };
 
+/// `exp(-2 pi i k / n)`.
+Complex root(std::size_t k, std::size_t n);
+
 /// The unscaled forward DFT of one length, in long double. Every angle is reduced in integers.
 class LineDft {
  public:

@@ -1,32 +1,13 @@
 #include "support/reference.hpp"
 
 #include <cmath>
-#include <functional>
 #include <limits>
 
-#include "support/addressing.hpp"
+#include "support/half.hpp"
+#include "support/lines.hpp"
 
 namespace brickfield::test {
 namespace {
-
-/// Passes each line along `axis` to `change`, and collects the first `extent` values that it leaves.
-Values map_lines(const Values& values, const Indices& shape, int axis, Index extent,
-                 const std::function<void(Values&)>& change) {
-  const Index length = shape[axis];
-  const Index inner = volume({shape.begin() + axis + 1, shape.end()});
-  const Index outer = volume({shape.begin(), shape.begin() + axis});
-  Values result(outer * extent * inner);
-  Values line;
-  for (Index o = 0; o < outer; ++o) {
-    for (Index i = 0; i < inner; ++i) {
-      line.resize(length);
-      for (Index j = 0; j < length; ++j) line[j] = values[(o * length + j) * inner + i];
-      change(line);
-      for (Index k = 0; k < extent; ++k) result[(o * extent + k) * inner + i] = line[k];
-    }
-  }
-  return result;
-}
 
 void conjugate(Values& values) {
   for (Complex& value : values) value = std::conj(value);
@@ -83,8 +64,8 @@ Index transform_size(const Indices& shape, const std::vector<int>& axes) {
 
 double error_bound(Type type, Index size) {
   const double epsilon =
-      real_of(type) == f32 ? std::numeric_limits<float>::epsilon() : std::numeric_limits<double>::epsilon();
-  return epsilon * (2 + std::sqrt(std::log2(static_cast<double>(size))));
+      real_of(type) == f64 ? std::numeric_limits<double>::epsilon() : std::numeric_limits<float>::epsilon();
+  return epsilon * (2 + std::sqrt(std::log2(static_cast<double>(size)))) + (is_half(type) ? unit_roundoff(type) : 0);
 }
 
 double relative_error(const Values& actual, const Values& expected) {

@@ -31,6 +31,7 @@ Indices spectrum_shape(Indices shape, const std::vector<int>& axes, Type type);
 Index transform_size(const Indices& shape, const std::vector<int>& axes);
 
 /// The largest relative L2 error that the library allows itself on Gaussian input: `epsilon * (2 + sqrt(log2 size))`.
+/// A result stored in 16 bits gets the bound of single precision, and one rounding more.
 double error_bound(Type type, Index size);
 
 /// Accumulates a relative L2 error. Ranks add theirs together.

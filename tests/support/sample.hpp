@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "brickfield/kind.hpp"
 #include "support/random.hpp"
 #include "support/values.hpp"
 
@@ -19,5 +20,9 @@ struct Sample {
 /// A Gaussian source for one direction of an `Fft` with this input shape and type. The spectrum that a real transform
 /// takes backward is not Hermitian.
 Sample draw_sample(Random& random, const Indices& shape, const std::vector<int>& axes, Type type, Direction direction);
+
+/// The same with kinds, and with the output's elements as `spectrum_type` gives them.
+Sample draw_sample(Random& random, const Indices& shape, const std::vector<int>& axes, const std::vector<Kind>& kinds,
+                   Type type, Type output_type, Direction direction);
 
 }  // namespace brickfield::test

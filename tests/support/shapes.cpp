@@ -2,6 +2,8 @@
 
 #include <numeric>
 
+#include "support/kinds.hpp"
+
 namespace brickfield::test {
 namespace {
 
@@ -68,6 +70,15 @@ std::vector<int> resolve_axes(const std::optional<std::vector<int>>& axes, std::
     if (axis < 0) axis += static_cast<int>(count);
   }
   return resolved;
+}
+
+std::vector<Kind> draw_kinds(Random& random, const Indices& shape, const std::vector<int>& axes) {
+  std::vector<Kind> kinds;
+  for (const int axis : axes) {
+    const Kind kind = random.one_in(5) ? Kind::dft : random.pick(all_kinds());
+    kinds.push_back(is_defined(kind, shape[axis]) ? kind : Kind::dft);
+  }
+  return kinds;
 }
 
 }  // namespace brickfield::test

@@ -3,6 +3,7 @@
 #include <optional>
 #include <vector>
 
+#include "brickfield/kind.hpp"
 #include "support/random.hpp"
 
 namespace brickfield::test {
@@ -18,5 +19,8 @@ std::optional<std::vector<int>> draw_axes(Random& random, std::size_t count);
 
 /// What a value of `Fft::axes` stands for, without negative numbers.
 std::vector<int> resolve_axes(const std::optional<std::vector<int>>& axes, std::size_t count);
+
+/// A legal value for `Fft::kinds` on these resolved axes. About one in four is `dft`, and the rest are of any kind.
+std::vector<Kind> draw_kinds(Random& random, const Indices& shape, const std::vector<int>& axes);
 
 }  // namespace brickfield::test

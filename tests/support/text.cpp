@@ -14,6 +14,12 @@ std::string text(const Indices& indices) {
 
 std::string text(const std::vector<int>& axes) { return text(Indices(axes.begin(), axes.end())); }
 
+std::string text(const std::vector<Kind>& kinds) {
+  std::string names;
+  for (const Kind kind : kinds) names += std::string(names.empty() ? "" : ", ") + name_of(kind);
+  return '{' + names + '}';
+}
+
 std::string text(const Brick& brick) {
   std::ostringstream out;
   out << "{.lower = " << text(brick.lower) << ", .upper = " << text(brick.upper);
@@ -29,7 +35,8 @@ std::string text(const Brick& brick) {
 
 std::string text(const Tiling& tiling) {
   std::ostringstream out;
-  out << "shape " << text(tiling.shape) << ", origin " << text(tiling.origin) << (tiling.replicas ? ", replicas" : "");
+  out << "shape " << text(tiling.shape) << ", origin " << text(tiling.origin) << (tiling.replicas ? ", replicas" : "")
+      << (tiling.planar ? ", planar" : "");
   for (std::size_t rank = 0; rank < tiling.bricks.size(); ++rank) {
     if (tiling.bricks[rank].empty()) out << "\n  rank " << rank << ": no bricks";
     for (const Brick& brick : tiling.bricks[rank]) out << "\n  rank " << rank << ": " << text(brick);
@@ -39,9 +46,13 @@ std::string text(const Tiling& tiling) {
 
 std::string text(const FftCase& fft) {
   std::ostringstream out;
-  out << name_of(fft.type) << ", axes " << (fft.axes ? text(*fft.axes) : "all")
-      << (fft.in_place ? ", in place" : ", out of place") << ", scales " << fft.forward_scale << " and "
-      << fft.backward_scale << "\ninput: " << text(fft.input)
+  out << name_of(fft.type);
+  if (fft.output_type) out << " to " << name_of(*fft.output_type);
+  out << ", axes " << (fft.axes ? text(*fft.axes) : "all");
+  if (!fft.kinds.empty()) out << ", kinds " << text(fft.kinds);
+  if (fft.arrays != 1) out << ", " << fft.arrays << " arrays";
+  out << (fft.reproducible ? ", reproducible" : "") << (fft.in_place ? ", in place" : ", out of place") << ", scales "
+      << fft.forward_scale << " and " << fft.backward_scale << "\ninput: " << text(fft.input)
       << "\noutput: " << (fft.output ? text(*fft.output) : "chosen by the planner");
   return out.str();
 }

@@ -9,6 +9,7 @@ namespace brickfield::test {
 
 std::string text(const Indices& indices);
 std::string text(const std::vector<int>& axes);
+std::string text(const std::vector<Kind>& kinds);
 
 /// The members that are set, as a designated initialiser.
 std::string text(const Brick& brick);

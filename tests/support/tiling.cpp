@@ -84,13 +84,13 @@ void replicate(Random& random, const Brick& whole, Bricks& bricks) {
 
 }  // namespace
 
-Tiling draw_tiling(Random& random, const Indices& shape, int ranks, std::optional<int> uncut_axis) {
+Tiling draw_tiling(Random& random, const Indices& shape, int ranks, const std::vector<int>& uncut_axes) {
   Tiling tiling{.shape = shape, .origin = draw_origin(random, shape.size()), .replicas = random.one_in(6)};
   Brick whole{.lower = tiling.origin, .upper = tiling.origin};
   for (std::size_t axis = 0; axis < shape.size(); ++axis) whole.upper[axis] += shape[axis];
 
   std::vector<int> axes = random.permutation(shape.size());
-  if (uncut_axis) std::erase(axes, *uncut_axis);
+  for (const int axis : uncut_axes) std::erase(axes, axis);
   tiling.bricks = cut(random, whole, ranks, axes);
   if (tiling.replicas) replicate(random, whole, tiling.bricks);
   return tiling;
@@ -104,6 +104,13 @@ std::vector<int> count_holders(const Tiling& tiling) {
     }
   }
   return holders;
+}
+
+bool keeps_whole(const Tiling& tiling, int axis) {
+  const auto spans = [&](const Brick& brick) {
+    return volume(extents(brick)) == 0 || extents(brick)[axis] == tiling.shape[axis];
+  };
+  return std::ranges::all_of(tiling.bricks, [&](const auto& own) { return std::ranges::all_of(own, spans); });
 }
 
 }  // namespace brickfield::test

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -15,11 +16,17 @@ namespace brickfield::test {
 struct Side {
   Tiling tiling{};
   Type type = c128;
+
+  /// The buffers of each brick: two if its elements are complex and planar.
+  std::size_t planes() const { return tiling.planar && is_complex(type) ? 2 : 1; }
+
+  /// What each of those buffers holds.
+  Type stored_type() const { return planes() == 2 ? real_of(type) : type; }
 };
 
 struct TrialOptions {
   int rank = 0;
-  /// Whether the k-th source and target bricks share a buffer, if they are on one device.
+  /// Whether the k-th source and target pointers are the same, if they are on one device.
   bool in_place = false;
   /// Draws each buffer's misalignment. Default: all start on a 64-byte boundary.
   std::optional<Seed> misalignment{};
@@ -39,9 +46,12 @@ class Trial {
 
   std::vector<Buffer>& buffers() { return buffers_; }
 
-  /// One pointer for each of this rank's bricks.
+  /// One pointer for each of this rank's bricks; on a planar side two, to its real and its imaginary parts.
   std::vector<void*> sources();
   std::vector<void*> targets();
+
+  /// Calls `visit(flat, value)` for each of this rank's target elements, where `flat` counts through the whole array.
+  void for_each_result(const std::function<void(Index, const Complex&)>& visit) const;
 
   /// This rank's target elements against `scale` times the whole array `expected`.
   Discrepancy compare(const Values& expected, long double scale = 1) const;
@@ -54,14 +64,16 @@ class Trial {
 
  private:
   const std::vector<Brick>& own(const Side& side) const { return side.tiling.bricks[options_.rank]; }
+  std::size_t pointer_count(const Side& side) const { return own(side).size() * side.planes(); }
+  const Brick& brick_at(const Side& side, std::size_t pointer) const { return own(side)[pointer / side.planes()]; }
   void allocate();
   void fill(const Values& values);
 
   Side source_;
   Side target_;
   TrialOptions options_;
-  std::vector<Buffer> buffers_;              // The k-th source brick lies in the k-th.
-  std::vector<std::size_t> target_buffers_;  // Which of them each target brick lies in.
+  std::vector<Buffer> buffers_;              // The k-th source pointer is to the k-th.
+  std::vector<std::size_t> target_buffers_;  // Which of them each target pointer is to.
   std::vector<Buffer> before_;
 };
 

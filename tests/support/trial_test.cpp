@@ -63,5 +63,25 @@ TEST(Trial, FillsOnlyTheFirstHolderOfAReplica) {
   EXPECT_EQ(load(trial.sources()[0], f32, 1).real(), 3);
 }
 
+TEST(Trial, GivesAPlanarBrickTwoPointersAndSharesThemByPosition) {
+  Side planar = line(1);
+  planar.type = c32;
+  planar.tiling.planar = true;
+  Side interleaved = line(1);
+  interleaved.type = c64;
+  const Values complex{{1, -1}, {2, 0.5}, {3, 7}};
+
+  Trial unpacking(planar, interleaved, complex, {.in_place = true});
+  ASSERT_EQ(unpacking.sources().size(), 2);
+  EXPECT_EQ(load(unpacking.sources()[0], f16, 2).real(), 3);
+  EXPECT_EQ(load(unpacking.sources()[1], f16, 2).real(), 7);
+  EXPECT_EQ(unpacking.targets(), std::vector<void*>{unpacking.sources()[0]});
+
+  Trial identity(planar, planar, complex, {.in_place = true});
+  EXPECT_EQ(identity.compare(complex).relative(), 0);
+  store(identity.targets()[1], f16, 3, 0);
+  EXPECT_NE(identity.damage(), "");
+}
+
 }  // namespace
 }  // namespace brickfield::test
