@@ -15,6 +15,7 @@ add_library(
   bench_harness STATIC
   harness/accuracy.cpp
   harness/case.cpp
+  harness/case_text.cpp
   harness/contest.cpp
   harness/draw.cpp
   harness/host_arena.cpp
@@ -31,9 +32,10 @@ add_library(
   peers/ducc0.cpp
   peers/fftw.cpp
   peers/mkl.cpp
-  peers/mkl_library.cpp)
+  peers/mkl_library.cpp
+  peers/stages.cpp)
 target_include_directories(bench_harness PUBLIC . ${FFTW_INCLUDE_DIR})
-target_compile_definitions(bench_harness PRIVATE BENCH_PEERS_FOLDER="${PROJECT_SOURCE_DIR}/build-peers")
+target_compile_definitions(bench_harness PRIVATE BENCH_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
 link_fftw(bench_harness _omp)
 link_fftw(bench_harness "")
 target_link_libraries(
@@ -59,6 +61,6 @@ if(CUDAToolkit_FOUND AND CUDAToolkit_NVCC_EXECUTABLE)
   # nvcc does not take the host compiler's warning options.
   set_target_properties(bench_kernels PROPERTIES COMPILE_OPTIONS "" CUDA_STANDARD 17)
 
-  add_executable(brickfield_bench_gpu gpu/cufft.cpp gpu/gpu_arena.cpp gpu/main.cpp)
+  add_executable(brickfield_bench_gpu gpu/child.cpp gpu/cufft.cpp gpu/cupy.cpp gpu/gpu_arena.cpp gpu/main.cpp)
   target_link_libraries(brickfield_bench_gpu PRIVATE bench_harness bench_kernels CUDA::cufft CUDA::cudart_static)
 endif()

@@ -56,12 +56,17 @@ def label(run: Json) -> str:
 
 
 def overview(runs: list[Json]) -> str:
+    """A line for each run, followed by one for each of its halves if it has both DFTs and real kinds."""
+
+    def ratios(summary: Json) -> list[str]:
+        mean, worst = summary["geometric_mean"], summary["worst"]
+        return [str(summary["cases"]), f"**{figure(mean)}**", f"{figure(worst['ratio'])} (`{worst['case']}`)"]
+
     lines = []
     for run in runs:
-        summary, worst = run["summary"], run["summary"]["worst"]
         peers = [*run["peers"], *(f"{name} (missing)" for name in run["missing"])]
-        ratios = [f"**{figure(summary['geometric_mean'])}**", f"{figure(worst['ratio'])} (`{worst['case']}`)"]
-        lines.append([label(run), run["title"], machine(run), ", ".join(peers), str(summary["cases"]), *ratios])
+        lines.append([label(run), run["title"], machine(run), ", ".join(peers), *ratios(run["summary"])])
+        lines += [["", f"of which {name}", "", "", *ratios(half)] for name, half in run.get("halves", {}).items()]
     return table(["Row", "Work", "Machine", "Peers", "Cases", "Mean ratio", "Worst ratio"], lines)
 
 
@@ -118,7 +123,7 @@ def plot(runs: list[Json], path: Path) -> None:
     axes.axvline(1, color="grey", linewidth=1, linestyle="--")
     axes.set_yticks(range(len(runs)), [f"{label(run)}\n{machine(run)}" for run in runs], fontsize=8)
     axes.set_ylim(len(runs) - 0.5, -0.5)
-    axes.xaxis.set_major_locator(FixedLocator([0.1, 0.25, 0.5, 0.75, 1, 1.5, 2, 3, 4, 6, 10, 20]))
+    axes.xaxis.set_major_locator(FixedLocator([0.1, 0.25, 0.5, 0.75, 1, 1.5, 2, 3, 4, 6, 10, 15, 25, 50]))
     axes.xaxis.set_major_formatter(FormatStrFormatter("%g"))
     axes.xaxis.set_minor_locator(NullLocator())
     axes.set_xlabel("best peer's time / brickfield's (dots: cases; bars: geometric means)")

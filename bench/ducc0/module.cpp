@@ -36,6 +36,42 @@ std::function<void()> plan(const bench::Ducc0Job& job) {
   return [=] { ducc0::c2c(signal, spectrum, job.axes, true, Real{1}, job.threads); };
 }
 
+template <class Real>
+std::function<void()> plan_axis(const bench::Ducc0RealJob& job, std::size_t which, void* source) {
+  const ducc0::cfmav<Real> from(static_cast<const Real*>(source), job.shape);
+  const ducc0::vfmav<Real> to(static_cast<Real*>(job.target), job.shape);
+  const std::vector<std::size_t> axis{job.axes[which]};
+  const std::string& kind = job.kinds[which];
+  const std::size_t threads = job.threads;
+  const bool forward = !job.backward;
+  if (kind == "hartley") return [=] { ducc0::r2r_separable_fht(from, to, axis, Real{1}, threads); };
+  if (kind == "halfcomplex") return [=] { ducc0::r2r_fftw(from, to, axis, forward, Real{1}, threads); };
+  int type = kind.back() - '0';
+  if (job.backward && (type == 2 || type == 3)) type = 5 - type;
+  if (kind[1] == 'c') return [=] { ducc0::dct(from, to, axis, type, Real{1}, false, threads); };
+  return [=] { ducc0::dst(from, to, axis, type, Real{1}, false, threads); };
+}
+
+/// ducc0 makes one sweep for each axis in any case. The one out of place takes the last axis, as in its `c2c`.
+template <class Real>
+std::function<void()> plan(const bench::Ducc0RealJob& job) {
+  std::vector<std::function<void()>> sweeps;
+  for (std::size_t which = job.axes.size(); which-- > 0;) {
+    sweeps.push_back(plan_axis<Real>(job, which, sweeps.empty() ? job.source : job.target));
+  }
+  if (sweeps.size() == 1) return sweeps[0];
+  return [sweeps] {
+    for (const auto& sweep : sweeps) sweep();
+  };
+}
+
+template <class Job>
+std::function<void()> plan_on_pool(const Job& job) {
+  static OpenMpPool pool;
+  ducc0::detail_threading::set_active_pool(&pool);
+  return job.single ? plan<float>(job) : plan<double>(job);
+}
+
 }  // namespace
 
 const char* bench_ducc0_version() {
@@ -48,8 +84,6 @@ const char* bench_ducc0_version() {
 #endif
 }
 
-void bench_ducc0_plan(const bench::Ducc0Job& job, std::function<void()>& run) {
-  static OpenMpPool pool;
-  ducc0::detail_threading::set_active_pool(&pool);
-  run = job.single ? plan<float>(job) : plan<double>(job);
-}
+void bench_ducc0_plan(const bench::Ducc0Job& job, std::function<void()>& run) { run = plan_on_pool(job); }
+
+void bench_ducc0_plan_real(const bench::Ducc0RealJob& job, std::function<void()>& run) { run = plan_on_pool(job); }

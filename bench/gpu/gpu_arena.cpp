@@ -13,6 +13,8 @@ void check(cudaError_t status) {
   throw std::runtime_error(std::string("CUDA: ") + cudaGetErrorString(status));
 }
 
+Packed packed(const Part& part) { return {part.data, part.grid.type, part.grid.scalars(), part.plane()}; }
+
 class GpuArena final : public Arena {
  public:
   GpuArena() : Arena(bf::Team::self(), bf::gpu(0)) {
@@ -41,14 +43,14 @@ class GpuArena final : public Arena {
   void poison(void* data, Index bytes) const override { check(cudaMemsetAsync(data, 0xff, bytes, stream_)); }
 
   void fill(const Part& part, const Noise& noise) const override {
-    queue_fill(part.data, part.grid.scalars(), part.grid.is_single(), noise, stream_);
+    queue_fill(packed(part), noise, stream_);
     check(cudaGetLastError());
   }
 
   Fingerprint fingerprint(const Part& part) const override {
     auto* total = static_cast<Fingerprint*>(total_.get());
     check(cudaMemsetAsync(total, 0, sizeof *total, stream_));
-    queue_fingerprint(part.data, part.grid.scalars(), part.grid.is_single(), total, stream_);
+    queue_fingerprint(packed(part), total, stream_);
     check(cudaGetLastError());
     Fingerprint result;
     download(&result, total, sizeof result);

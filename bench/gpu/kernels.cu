@@ -1,4 +1,5 @@
 #include "gpu/kernels.hpp"
+#include "harness/scalar.hpp"
 
 namespace bench {
 namespace {
@@ -8,8 +9,10 @@ constexpr int block_threads = 256;
 constexpr int all_threads = blocks * block_threads;
 
 template <class Real>
-__global__ void fill(Real* data, Index scalars, const __grid_constant__ Noise noise) {
-  for (Index i = blockIdx.x * block_threads + threadIdx.x; i < scalars; i += all_threads) data[i] = noise(i);
+__global__ void fill(Real* data, Index scalars, Index plane, const __grid_constant__ Noise noise) {
+  for (Index i = blockIdx.x * block_threads + threadIdx.x; i < scalars; i += all_threads) {
+    data[stored_at(i, plane)] = Real(noise(i));
+  }
 }
 
 __device__ void add_over_warp(double* total, double value) {
@@ -18,9 +21,11 @@ __device__ void add_over_warp(double* total, double value) {
 }
 
 template <class Real>
-__global__ void fingerprint(const Real* data, Index scalars, Fingerprint* total) {
+__global__ void fingerprint(const Real* data, Index scalars, Index plane, Fingerprint* total) {
   Fingerprint sum;
-  for (Index i = blockIdx.x * block_threads + threadIdx.x; i < scalars; i += all_threads) sum.add(i, data[i]);
+  for (Index i = blockIdx.x * block_threads + threadIdx.x; i < scalars; i += all_threads) {
+    sum.add(i, static_cast<double>(data[stored_at(i, plane)]));
+  }
   add_over_warp(&total->energy, sum.energy);
   add_over_warp(&total->first, sum.first);
   add_over_warp(&total->second, sum.second);
@@ -28,20 +33,15 @@ __global__ void fingerprint(const Real* data, Index scalars, Fingerprint* total)
 
 }  // namespace
 
-void queue_fill(void* data, Index scalars, bool single, const Noise& noise, cudaStream_t stream) {
-  if (single) {
-    fill<<<blocks, block_threads, 0, stream>>>(static_cast<float*>(data), scalars, noise);
-  } else {
-    fill<<<blocks, block_threads, 0, stream>>>(static_cast<double*>(data), scalars, noise);
-  }
+void queue_fill(const Packed& array, const Noise& noise, cudaStream_t stream) {
+  as_reals(array.type, array.data,
+           [&](auto* data) { fill<<<blocks, block_threads, 0, stream>>>(data, array.scalars, array.plane, noise); });
 }
 
-void queue_fingerprint(const void* data, Index scalars, bool single, Fingerprint* total, cudaStream_t stream) {
-  if (single) {
-    fingerprint<<<blocks, block_threads, 0, stream>>>(static_cast<const float*>(data), scalars, total);
-  } else {
-    fingerprint<<<blocks, block_threads, 0, stream>>>(static_cast<const double*>(data), scalars, total);
-  }
+void queue_fingerprint(const Packed& array, Fingerprint* total, cudaStream_t stream) {
+  as_reals(array.type, array.data, [&](auto* data) {
+    fingerprint<<<blocks, block_threads, 0, stream>>>(data, array.scalars, array.plane, total);
+  });
 }
 
 }  // namespace bench

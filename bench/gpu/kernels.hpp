@@ -6,10 +6,17 @@
 
 namespace bench {
 
-/// Queues the filling of a packed array of floats, if `single`, or else doubles.
-void queue_fill(void* data, Index scalars, bool single, const Noise& noise, cudaStream_t stream);
+/// A packed array on the GPU.
+struct Packed {
+  void* data;
+  brickfield::Type type;
+  Index scalars;
+  Index plane;  ///< As `stored_at` takes it.
+};
 
-/// Queues the adding of such an array's fingerprint to `total`, which is on the GPU.
-void queue_fingerprint(const void* data, Index scalars, bool single, Fingerprint* total, cudaStream_t stream);
+void queue_fill(const Packed& array, const Noise& noise, cudaStream_t stream);
+
+/// Queues the adding of an array's fingerprint to `total`, which is on the GPU.
+void queue_fingerprint(const Packed& array, Fingerprint* total, cudaStream_t stream);
 
 }  // namespace bench

@@ -4,6 +4,7 @@
 
 int main(int argc, char** argv) {
   using namespace bench;
-  const Program program{.scope = Scope::gpu, .make_arena = make_gpu_arena, .peers = {{"cufft", load_cufft}}};
+  const Program program{
+      .scope = Scope::gpu, .make_arena = make_gpu_arena, .peers = {{"cufft", load_cufft}, {"cupy", load_cupy}}};
   return program.run(argc, argv);
 }

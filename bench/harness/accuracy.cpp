@@ -2,20 +2,21 @@
 
 #include <cmath>
 
+#include "harness/scalar.hpp"
 #include "peers/fftw_api.hpp"
+#include "peers/stages.hpp"
 
 namespace bench {
 namespace {
 
-template <class Real>
-std::vector<long double> download_as(const Arena& arena, const Part& part) {
-  std::vector<Real> scalars(part.grid.scalars());
-  arena.download(scalars.data(), part.data, scalars.size() * sizeof(Real));
-  return {scalars.begin(), scalars.end()};
-}
-
 std::vector<long double> download(const Arena& arena, const Part& part) {
-  return part.grid.is_single() ? download_as<float>(arena, part) : download_as<double>(arena, part);
+  std::vector<char> bytes(part.bytes());
+  arena.download(bytes.data(), part.data, part.bytes());
+  std::vector<long double> scalars(part.grid.scalars());
+  as_reals(part.grid.type, bytes.data(), [&, plane = part.plane()](const auto* data) {
+    for (Index i = 0; i < std::ssize(scalars); ++i) scalars[i] = static_cast<double>(data[stored_at(i, plane)]);
+  });
+  return scalars;
 }
 
 }  // namespace
@@ -25,9 +26,11 @@ ExactResult::ExactResult(const Case& job, const Arena& arena, const Part& source
   std::vector<long double> input = download(arena, source);
   Both<void*> buffers{input.data(), scalars_.data()};
   if (job.backward) std::swap(buffers.signal, buffers.spectrum);
-  fftwl_plan plan = plan_whole<long double>(job, buffers, FFTW_ESTIMATE);
-  fftwl_execute(plan);
-  fftwl_destroy_plan(plan);
+  for (const Stage& stage : stages_of(job.plain(), buffers)) {
+    fftwl_plan plan = plan_whole<long double>(stage.job, stage.buffers, FFTW_ESTIMATE);
+    fftwl_execute(plan);
+    fftwl_destroy_plan(plan);
+  }
 }
 
 double ExactResult::error_of(const Arena& arena, const Part& target) const {

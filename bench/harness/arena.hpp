@@ -17,6 +17,11 @@ struct Part {
   Grid grid;
   bf::Brick brick;
   void* data;
+
+  Index bytes() const { return brick.buffer_size() * bf::size_of(grid.type); }
+
+  /// The real numbers before the imaginary parts of planar data, or else 0.
+  Index plane() const { return grid.planar ? brick.buffer_size() : 0; }
 };
 
 /// Where a contest is held: the memory and the clock of one device on each member of a team.

@@ -1,9 +1,11 @@
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <string>
-#include <string_view>
 #include <vector>
 
+#include "brickfield/kind.hpp"
 #include "brickfield/type.hpp"
 
 namespace bench {
@@ -19,6 +21,10 @@ enum class Layout {
   transposed,  ///< The signal is cut along the first axis, and each library lays the spectrum out as it likes.
   bricks,      ///< Both sides are cut along all axes.
 };
+
+constexpr const char* name_of(Layout layout) {
+  return std::array{"whole", "slabs", "transposed", "bricks"}[static_cast<int>(layout)];
+}
 
 /// A value for each side of a transform.
 template <class T>
@@ -36,8 +42,8 @@ Indices packed_strides(const Indices& shape);
 struct Grid {
   Indices shape;
   bf::Type type;
+  bool planar = false;  ///< Whether all imaginary parts follow all real parts.
 
-  bool is_single() const { return bf::real_of(type) == bf::f32; }
   Index scalars_per_element() const { return bf::is_complex(type) ? 2 : 1; }
   Index scalars() const { return product(shape) * scalars_per_element(); }
 };
@@ -46,14 +52,37 @@ struct Grid {
 struct Case {
   Indices shape;
   bf::Type type = bf::c128;
-  std::vector<int> axes;  ///< In increasing order.
+  std::vector<int> axes{};        ///< In increasing order.
+  std::vector<bf::Kind> kinds{};  ///< One for each of `axes`: `dft` or a real kind.
   Layout layout = Layout::whole;
+  bool reproducible = false;
+  bool planar = false;
+  int arrays = 1;
   bool backward = false;
   int threads = 1;
 
+  bool has_dft() const { return std::count(kinds.begin(), kinds.end(), bf::Kind::dft) != 0; }
+  bool has_real_kind() const { return std::any_of(kinds.begin(), kinds.end(), bf::is_real_kind); }
+  bool has_one_kind() const { return std::equal(kinds.begin() + 1, kinds.end(), kinds.begin()); }
+
   bool is_real() const { return !bf::is_complex(type); }
-  bool is_single() const { return grids().signal.is_single(); }
-  bool is_complex_to_real() const { return is_real() && backward; }
+  bool is_halved() const { return is_real() && has_dft(); }
+  bool is_complex_to_real() const { return is_halved() && backward; }
+
+  /// Whether it is computed in single precision.
+  bool is_single() const { return bf::real_of(type) != bf::f64; }
+
+  /// Whether it is stored as peers need: one array, interleaved, in single or double precision.
+  bool is_plain() const { return arrays == 1 && !planar && type == bf::computed_as(type); }
+
+  /// The same transform, stored so.
+  Case plain() const;
+
+  /// The last axis of kind `dft`, which there must be.
+  int halved_axis() const;
+
+  /// The kind whose forward transform runs along `axes[i]`. Only types II and III change with the direction.
+  bf::Kind directed_kind(std::size_t i) const;
 
   Both<Grid> grids() const;
 
@@ -75,9 +104,5 @@ struct Case {
   /// The text that `parse_cases` reads.
   std::string name() const;
 };
-
-/// Reads `SHAPE[:TYPE][:axes=A,B][:LAYOUT]`, such as `4096x1024:c64:axes=1` or `256^3:bricks`.
-/// Leaving out the type, or the layout of a distributed case, gives one case for each.
-std::vector<Case> parse_cases(std::string_view text, bool distributed);
 
 }  // namespace bench

@@ -11,11 +11,12 @@ namespace bench {
 /// A peer that takes part.
 struct Rival {
   std::string name;
-  Planner plan;
+  Peer peer;
   bool timed = true;  ///< Otherwise it only checks our result.
 };
 
 /// Plans one case in every library, compares the results with the first rival's, and times those that agree.
+/// Rivals that lack its kinds sit out. A case that is not plain is compared with one rival's plain one, untimed.
 /// Collective.
 Result hold_contest(const Case& job, const Arena& arena, const std::vector<Rival>& rivals, const Settings& settings);
 

@@ -6,6 +6,7 @@
 
 #include "harness/arena.hpp"
 #include "harness/machine.hpp"
+#include "harness/scalar.hpp"
 
 namespace bench {
 namespace {
@@ -23,13 +24,14 @@ void share_bytes(Index size, int threads, const Work& work) {
 
 /// Calls `visit(sum, global scalar index, value)` on a part's scalars, and adds up the sums that it leaves.
 template <class Real, class Visit>
-Fingerprint walk(const Part& part, int threads, const Visit& visit) {
+Fingerprint walk(Real* data, const Part& part, int threads, const Visit& visit) {
   constexpr Index piece = 4096;
   const bf::Brick& brick = part.brick;
   const Indices extents = brick.shape();
   const Indices global_strides = packed_strides(part.grid.shape);
   const Index scalars = part.grid.scalars_per_element();
   const Index size = brick.size();
+  const Index plane = part.plane();
   std::vector<Fingerprint> sums((size + piece - 1) / piece);
 
 #pragma omp parallel for num_threads(threads)
@@ -45,8 +47,8 @@ Fingerprint walk(const Part& part, int threads, const Visit& visit) {
       }
       const Index run = std::min(end - next, extents.back() - next % extents.back());
       for (Index i = 0; i < run; ++i) {
-        Real* element = static_cast<Real*>(part.data) + (position + i * brick.strides.back()) * scalars;
-        for (Index k = 0; k < scalars; ++k) visit(sum, (global + i) * scalars + k, element[k]);
+        const Index first = (position + i * brick.strides.back()) * scalars;
+        for (Index k = 0; k < scalars; ++k) visit(sum, (global + i) * scalars + k, data[stored_at(first + k, plane)]);
       }
       next += run;
     }
@@ -73,11 +75,12 @@ class HostArena final : public Arena {
   }
 
   void fill(const Part& part, const Noise& noise) const override {
-    walk_either(part, [&](Fingerprint&, Index scalar, auto& value) { value = noise(scalar); });
+    walk_any(part, [&]<class Real>(Fingerprint&, Index scalar, Real& value) { value = Real(noise(scalar)); });
   }
 
   Fingerprint fingerprint(const Part& part) const override {
-    return walk_either(part, [](Fingerprint& sum, Index scalar, double value) { sum.add(scalar, value); });
+    return walk_any(part,
+                    [](Fingerprint& sum, Index scalar, auto value) { sum.add(scalar, static_cast<double>(value)); });
   }
 
   void copy(void* to, const void* from, Index bytes, int threads) const override {
@@ -92,8 +95,8 @@ class HostArena final : public Arena {
 
  private:
   template <class Visit>
-  Fingerprint walk_either(const Part& part, const Visit& visit) const {
-    return part.grid.is_single() ? walk<float>(part, helpers_, visit) : walk<double>(part, helpers_, visit);
+  Fingerprint walk_any(const Part& part, const Visit& visit) const {
+    return as_reals(part.grid.type, part.data, [&](auto* data) { return walk(data, part, helpers_, visit); });
   }
 
   int helpers_;  ///< The threads that do untimed work.

@@ -33,20 +33,21 @@ BENCH_ANY_DEVICE inline double random_real(std::uint64_t seed, std::uint64_t ind
 /// The values of a transform's source.
 struct Noise {
   std::uint64_t seed = 0;
+  double amplitude = 1;
 
   /// The rest describes a half spectrum, if the source is one. Libraries differ on those that no real array has.
   int axes = 0;
   Index shape[brickfield::max_axes] = {};
-  bool mirrored[brickfield::max_axes] = {};  ///< The transformed axes, but for the halved one.
+  bool mirrored[brickfield::max_axes] = {};  ///< The axes of kind `dft`, but for the halved one.
   Index halved_stride = 0;
   Index halved_length = 0;  ///< Of the real array.
 
   BENCH_ANY_DEVICE double operator()(Index scalar) const {
-    const double value = random_real(seed, scalar);
+    const double value = amplitude * random_real(seed, scalar);
     if (axes == 0) return value;
     const Index frequency = scalar / 2 / halved_stride % (halved_length / 2 + 1);
     if (frequency != 0 && 2 * frequency != halved_length) return value;
-    const double partner = random_real(seed, 2 * opposite(scalar / 2) + scalar % 2);
+    const double partner = amplitude * random_real(seed, 2 * opposite(scalar / 2) + scalar % 2);
     return scalar % 2 == 0 ? value + partner : value - partner;
   }
 
@@ -78,6 +79,11 @@ struct Fingerprint {
     energy += value * value;
     first += value * (scale * static_cast<std::int32_t>(bits));
     second += value * (scale * static_cast<std::int32_t>(bits >> 32));
+  }
+
+  /// That of the array divided by `divisor`.
+  Fingerprint operator/(double divisor) const {
+    return {energy / divisor / divisor, first / divisor, second / divisor};
   }
 
   BENCH_ANY_DEVICE Fingerprint operator+(const Fingerprint& other) const {

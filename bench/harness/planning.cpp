@@ -47,7 +47,7 @@ void print_commit_seconds(const Case& job, const Arena& arena) {
   const bf::Fft fft = fft_of(job, arena);
   for (int attempt = 0; attempt < 2; ++attempt) {
     std::optional<bf::Plan> plan;  // Outlives the measurement, which leaves destruction out.
-    fmt::print("{}\n", wall_seconds([&] { plan = fft.commit({.threads = job.threads}); }));
+    fmt::print("{}\n", wall_seconds([&] { plan = fft.commit(options_of(job)); }));
   }
 }
 

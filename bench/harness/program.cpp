@@ -22,7 +22,7 @@ std::vector<Rival> load_rivals(const std::vector<PeerSource>& sources, Sheet& sh
     if (std::count(settings.peers.begin(), settings.peers.end(), source.name) == 0) continue;
     try {
       const Peer peer = source.load(settings, sheet.arena);
-      rivals.push_back({source.name, peer.plan});
+      rivals.push_back({source.name, peer});
       sheet.columns.push_back(source.name);
       sheet.versions[source.name] = peer.version;
     } catch (const std::runtime_error& error) {
@@ -30,7 +30,7 @@ std::vector<Rival> load_rivals(const std::vector<PeerSource>& sources, Sheet& sh
     }
   }
   if (rivals.empty() && settings.check) {
-    rivals.push_back({sources[0].name, sources[0].load(settings, sheet.arena).plan, false});
+    rivals.push_back({sources[0].name, sources[0].load(settings, sheet.arena), false});
   }
   return rivals;
 }

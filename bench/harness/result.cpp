@@ -18,16 +18,23 @@ std::optional<double> Result::copies() const {
   return seconds.at(our_name) / seconds.at(copy_name);
 }
 
-Summary summarise(const std::vector<Result>& results, std::optional<int> threads) {
+Summary summarise(const std::vector<Result>& results, const std::function<bool(const Case&)>& wanted) {
   Summary summary;
   double logarithms = 0;
   for (const Result& result : results) {
-    if (!result.ratio() || (threads && result.job.threads != threads)) continue;
+    if (!result.ratio() || (wanted && !wanted(result.job))) continue;
     logarithms += std::log(*result.ratio());
     summary.mean = std::exp(logarithms / ++summary.cases);
     if (summary.worst == nullptr || *result.ratio() < *summary.worst->ratio()) summary.worst = &result;
   }
   return summary;
+}
+
+std::vector<std::pair<std::string, Summary>> summarise_halves(const std::vector<Result>& results) {
+  const Summary dft = summarise(results, std::not_fn(&Case::has_real_kind));
+  const Summary real = summarise(results, &Case::has_real_kind);
+  if (dft.cases == 0 || real.cases == 0) return {};
+  return {{"DFT", dft}, {"real kinds", real}};
 }
 
 }  // namespace bench

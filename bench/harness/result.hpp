@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
@@ -34,7 +35,10 @@ struct Summary {
   const Result* worst = nullptr;
 };
 
-/// Sums up the results that have a ratio: those on a given number of threads, or all.
-Summary summarise(const std::vector<Result>& results, std::optional<int> threads = {});
+/// Sums up the results that have a ratio: those whose case is `wanted`, or all.
+Summary summarise(const std::vector<Result>& results, const std::function<bool(const Case&)>& wanted = {});
+
+/// The cases of the DFT alone and those with real kinds, each summed up under its name. Empty unless there are both.
+std::vector<std::pair<std::string, Summary>> summarise_halves(const std::vector<Result>& results);
 
 }  // namespace bench

@@ -11,14 +11,20 @@ namespace bench {
 /// What a benchmark program measures.
 enum class Scope { cpu, mpi, gpu };
 
+/// The three sources of a row's cases.
+struct Mix {
+  std::vector<std::string> powers_of_two{};
+  std::vector<std::string> users_sizes{};
+  std::vector<Family> drawn{};
+};
+
 /// A set of cases that is summed up in one ratio.
 struct Row {
   std::string name;
   std::string title;
   std::vector<Scope> scopes;
-  std::vector<std::string> powers_of_two;
-  std::vector<std::string> users_sizes;
-  std::vector<Family> drawn;
+  Mix dft{};
+  Mix real_kinds{};
   std::vector<std::string> peers{};  ///< Default: all of the program's.
   bool one_thread_only = false;
   bool times_planning = false;

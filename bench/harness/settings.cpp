@@ -3,6 +3,7 @@
 #include <CLI/CLI.hpp>
 #include <algorithm>
 
+#include "harness/case_text.hpp"
 #include "harness/machine.hpp"
 
 namespace bench {
@@ -12,6 +13,7 @@ namespace {
 struct Selection {
   std::string row;
   std::vector<std::string> cases;
+  std::string only;
   std::vector<std::string> types;
   std::vector<int> threads;
   bool backward = false;
@@ -21,9 +23,14 @@ void add_selection(CLI::App& app, Selection& selection, const std::vector<Row>& 
   std::vector<std::string> names(rows.size());
   std::transform(rows.begin(), rows.end(), names.begin(), [](const Row& row) { return row.name; });
   app.add_option("--row", selection.row, "A row to run")->check(CLI::IsMember(names));
-  app.add_option("--case", selection.cases,
-                 "SHAPE[:TYPE][:axes=A,B][:slabs|transposed|bricks], such as 180x90x288:f64, 4096x1024:c64:axes=1 or "
-                 "256^3. With --row, these replace its cases");
+  app.add_option(
+      "--case", selection.cases,
+      "SHAPE[:WORD...], such as 256^3, 4096x1024:c64:axes=1 or 180x90x288:f64:dct2. A word is a type (c128, "
+      "c64, f64, f32, f16, bf16, c32, bc32), axes=A,B, a kind for all axes (dft, dct1 to dct4, dst1 to dst4, "
+      "halfcomplex, hartley), kinds=K,L, planar, arrays=N, reproducible, or a distributed layout (slabs, "
+      "transposed, bricks). With --row, these replace its cases");
+  app.add_option("--only", selection.only, "Keep only the cases of the DFT alone, or those with real kinds")
+      ->check(CLI::IsMember({"dft", "real"}));
   app.add_option("--types", selection.types, "Keep only the cases of these types")
       ->delimiter(',')
       ->check(CLI::IsMember({"c128", "c64", "f64", "f32"}));
@@ -53,8 +60,12 @@ void add_method(CLI::App& app, Settings& settings, std::vector<std::string> peer
 
 void add_peer_options(CLI::App& app, Settings& settings) {
   settings.wisdom = own_executable().parent_path().parent_path() / "wisdom";
-  settings.mkl = BENCH_PEERS_FOLDER "/mkl/lib/libmkl_rt.so.2";
-  settings.ducc0 = BENCH_PEERS_FOLDER "/ducc0.so";
+  settings.mkl = BENCH_SOURCE_FOLDER "/build-peers/mkl/lib/libmkl_rt.so.2";
+  settings.ducc0 = BENCH_SOURCE_FOLDER "/build-peers/ducc0.so";
+  // A program that was copied to another machine looks for the script in the folder where it is started.
+  const std::string script = "bench/gpu/cupy_peer.py";
+  settings.cupy = BENCH_SOURCE_FOLDER "/" + script;
+  if (!std::filesystem::exists(settings.cupy)) settings.cupy = script;
   app.add_option("--fftw-time-limit", settings.fftw_time_limit, "Seconds that FFTW may spend on a plan");
   app.add_option("--wisdom", settings.wisdom, "The folder for FFTW's wisdom")->capture_default_str();
   app.add_option("--mkl", settings.mkl, "A library that exports MKL's Dfti functions")
@@ -63,6 +74,8 @@ void add_peer_options(CLI::App& app, Settings& settings) {
   app.add_option("--ducc0", settings.ducc0, "The module that bench/ducc0/build.sh makes")
       ->envname("BRICKFIELD_BENCH_DUCC0")
       ->capture_default_str();
+  app.add_option("--python", settings.python, "A Python that has CuPy")->capture_default_str();
+  app.add_option("--cupy", settings.cupy, "The script that runs CuPy")->capture_default_str();
 }
 
 std::vector<int> thread_counts(const Selection& selection, const Row& row, Scope scope) {
@@ -79,6 +92,7 @@ std::vector<Case> select_cases(const Selection& selection, const Settings& setti
   for (const std::string& text : selection.cases.empty() ? settings.row.cases(settings.seed) : selection.cases) {
     for (Case job : parse_cases(text, scope == Scope::mpi)) {
       if (!types.empty() && std::count(types.begin(), types.end(), bf::name_of(job.type)) == 0) continue;
+      if (selection.only == (job.has_real_kind() ? "dft" : "real")) continue;
       job.backward = selection.backward;
       for (const int threads : thread_counts(selection, settings.row, scope)) cases.emplace_back(job).threads = threads;
     }
@@ -106,7 +120,9 @@ std::variant<Settings, int> parse_settings(int argc, char** argv, Scope scope, c
   for (const Row& row : rows) {
     if (row.name == selection.row) settings.row = row;
   }
-  settings.altered = app.count("--case") + app.count("--types") + app.count("--threads") + app.count("--peers") != 0;
+  settings.altered = app.count("--case") + app.count("--only") + app.count("--types") + app.count("--threads") +
+                         app.count("--peers") !=
+                     0;
   settings.cases = select_cases(selection, settings, scope);
   if (settings.peers.empty()) settings.peers = settings.row.peers.empty() ? peers : settings.row.peers;
   std::erase(settings.peers, "none");

@@ -29,6 +29,8 @@ struct Settings {
   std::string wisdom;
   std::string mkl;
   std::string ducc0;
+  std::string python = "python3";
+  std::string cupy;
 };
 
 /// The settings, or the exit status after printing help or a complaint.

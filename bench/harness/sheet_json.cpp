@@ -42,6 +42,8 @@ void write_json(const Sheet& sheet) {
   const Settings& settings = sheet.settings;
   Json results = Json::array();
   for (const Result& result : sheet.results) results.push_back(json_of(result));
+  Json halves = Json::object();
+  for (const auto& [name, half] : summarise_halves(sheet.results)) halves[name] = json_of(half);
   const Json record{{"row", settings.row.name},
                     {"title", settings.row.title},
                     {"command", sheet.command},
@@ -56,6 +58,7 @@ void write_json(const Sheet& sheet) {
                     {"missing", sheet.missing},
                     {"columns", sheet.columns},
                     {"summary", json_of(summarise(sheet.results))},
+                    {"halves", halves},
                     {"results", results}};
   // Results are published, so they name files without the folders of one machine.
   const std::string text = std::regex_replace(record.dump(1), std::regex(R"(([ "])/[^ "]*/)"), "$1");

@@ -65,9 +65,11 @@ void print_summary(const Sheet& sheet) {
   }
   if (thread_counts.size() > 1) {
     for (const int count : thread_counts) {
-      print_ratios(fmt::format("threads {}", count), summarise(sheet.results, count));
+      const auto on_these = [count](const Case& job) { return job.threads == count; };
+      print_ratios(fmt::format("threads {}", count), summarise(sheet.results, on_these));
     }
   }
+  for (const auto& [name, half] : summarise_halves(sheet.results)) print_ratios(name, half);
   print_ratios("all", summarise(sheet.results));
   if (failures != 0) fmt::print("FAILED: {} of {} cases\n", failures, sheet.results.size());
 }

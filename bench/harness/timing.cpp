@@ -24,7 +24,7 @@ double sample(const Arena& arena, const Runner& runner, Index& repeats) {
     const auto batch = [&] {
       for (Index i = 0; i < repeats; ++i) runner.run();
     };
-    const double seconds = slowest(arena, arena.seconds(batch));
+    const double seconds = slowest(arena, runner.seconds ? runner.seconds(repeats) : arena.seconds(batch));
     if (runner.restore) runner.restore();
     if (seconds >= batch_seconds / 2) return seconds / repeats;
     repeats = std::llround(repeats * std::min(100.0, batch_seconds / seconds));

@@ -10,7 +10,8 @@ namespace bench {
 /// Something to time.
 struct Runner {
   std::function<void()> run;
-  std::function<void()> restore{};  ///< If given, repairs the source after a run, off the clock.
+  std::function<void()> restore{};                 ///< If given, repairs the source after a run, off the clock.
+  std::function<double(Index repeats)> seconds{};  ///< If given, runs and times a batch in place of the arena.
 };
 
 /// The median seconds of a call of each runner. They take turns, for about `budget` seconds in all. Collective.

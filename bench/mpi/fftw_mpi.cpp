@@ -12,6 +12,11 @@ auto plan_slabs(const Case& job, const Both<void*>& buffers, unsigned flags) {
   using Complex = Real[2];
   if (job.layout == Layout::transposed) flags |= job.backward ? FFTW_MPI_TRANSPOSED_IN : FFTW_MPI_TRANSPOSED_OUT;
   const Index* shape = job.shape.data();
+  if (job.has_real_kind()) {
+    return FFTW_OF_REAL(mpi_plan_r2r)(3, shape, static_cast<Real*>(job.source(buffers)),
+                                      static_cast<Real*>(job.target(buffers)), MPI_COMM_WORLD, fftw_kinds(job).data(),
+                                      flags);
+  }
   auto* const real = static_cast<Real*>(buffers.signal);
   auto* const source = static_cast<Complex*>(job.source(buffers));
   auto* const target = static_cast<Complex*>(job.target(buffers));
@@ -52,7 +57,8 @@ Peer load_fftw_mpi(const Settings& settings, const Arena& arena) {
   const Planner twice = planner<double>(settings, arena);
   return {fmt::format("{} on {}", static_cast<const char*>(fftw_version),
                       mpi_version.substr(0, mpi_version.find_first_of(",\n"))),
-          also_on_bricks(by_precision(single, twice), Layout::transposed, arena)};
+          also_on_bricks(by_precision(single, twice), Layout::transposed, arena),
+          [](const Case& job) { return only_dft(job) || (job.is_real() && !job.has_dft()); }};
 }
 
 }  // namespace bench

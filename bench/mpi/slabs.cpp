@@ -18,13 +18,13 @@ Both<bf::Brick> peer_slabs(const Case& job, Planes signal, Planes spectrum) {
     return brick;
   };
   const Indices halved = job.grids().spectrum.shape;
-  return {slab(job.shape, 0, signal, job.is_real() ? 2 * halved[2] : halved[2]),
+  return {slab(job.shape, 0, signal, job.is_halved() ? 2 * halved[2] : halved[2]),
           slab(halved, job.layout == Layout::transposed ? 1 : 0, spectrum, halved[2])};
 }
 
 void require_room(const Request& request, Index elements) {
   MPI_Allreduce(MPI_IN_PLACE, &elements, 1, MPI_INT64_T, MPI_MAX, MPI_COMM_WORLD);
-  const Index bytes = elements * bf::size_of(bf::complex_of(request.job.type));
+  const Index bytes = elements * bf::size_of(request.job.grids().spectrum.type);
   if (bytes > request.capacity) throw std::runtime_error("it needs larger buffers");
 }
 

@@ -1,5 +1,6 @@
 #include "peers/fftw_planner.hpp"
 #include "peers/peers.hpp"
+#include "peers/stages.hpp"
 
 namespace bench {
 namespace {
@@ -18,7 +19,7 @@ Planner planner(const Settings& settings, const Arena& arena) {
 
 Peer load_fftw(const Settings& settings, const Arena& arena) {
   return {static_cast<const char*>(fftw_version),
-          by_precision(planner<float>(settings, arena), planner<double>(settings, arena))};
+          in_stages(by_precision(planner<float>(settings, arena), planner<double>(settings, arena))), any_kinds};
 }
 
 }  // namespace bench

@@ -25,7 +25,19 @@ constexpr auto for_precision(Single single, Double twice, Long longest) {
 /// FFTW's function `name` in the precision of the type `Real` that is in scope.
 #define FFTW_OF_REAL(name) for_precision<Real>(fftwf_##name, fftw_##name, fftwl_##name)
 
-/// FFTW's plan for a case whose sides are packed in one process's memory, or null.
+/// What FFTW calls the transforms of a case that has only real kinds.
+inline std::vector<fftw_r2r_kind> fftw_kinds(const Case& job) {
+  const fftw_r2r_kind halfcomplex = job.backward ? FFTW_HC2R : FFTW_R2HC;
+  const std::array from_dct1{FFTW_REDFT00, FFTW_REDFT10, FFTW_REDFT01, FFTW_REDFT11, FFTW_RODFT00,
+                             FFTW_RODFT10, FFTW_RODFT01, FFTW_RODFT11, halfcomplex,  FFTW_DHT};
+  std::vector<fftw_r2r_kind> kinds(job.kinds.size());
+  for (std::size_t i = 0; i < kinds.size(); ++i) {
+    kinds[i] = from_dct1.at(static_cast<int>(job.directed_kind(i)) - static_cast<int>(bf::Kind::dct1));
+  }
+  return kinds;
+}
+
+/// FFTW's plan for a `Stage`, whose sides are packed in one process's memory, or null.
 template <class Real>
 auto plan_whole(const Case& job, const Both<void*>& buffers, unsigned flags) {
   using Complex = Real[2];
@@ -41,6 +53,10 @@ auto plan_whole(const Case& job, const Both<void*>& buffers, unsigned flags) {
     return planner(axes.size(), axes.data(), batches.size(), batches.data(), rest..., flags);
   };
 
+  if (job.has_real_kind()) {
+    return plan(FFTW_OF_REAL(plan_guru64_r2r), static_cast<Real*>(job.source(buffers)),
+                static_cast<Real*>(job.target(buffers)), fftw_kinds(job).data());
+  }
   auto* const real = static_cast<Real*>(buffers.signal);
   auto* const source = static_cast<Complex*>(job.source(buffers));
   auto* const target = static_cast<Complex*>(job.target(buffers));

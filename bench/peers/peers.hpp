@@ -14,5 +14,6 @@ Peer load_fftw_mpi(const Settings& settings, const Arena& arena);
 Peer load_mkl_cluster(const Settings& settings, const Arena& arena);
 
 Peer load_cufft(const Settings& settings, const Arena& arena);
+Peer load_cupy(const Settings& settings, const Arena& arena);
 
 }  // namespace bench
