@@ -3,6 +3,7 @@
 // Everything but `brickfield/mpi.hpp`, which needs MPI's own header.
 #include "brickfield/array.hpp"
 #include "brickfield/brick.hpp"
+#include "brickfield/descriptor.hpp"
 #include "brickfield/device.hpp"
 #include "brickfield/error.hpp"
 #include "brickfield/fft.hpp"

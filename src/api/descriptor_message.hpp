@@ -15,6 +15,8 @@ inline std::string descriptor_message(std::string_view call, std::string message
       {"a brick is on", "the device is"},
       {"input buffer", "forward-domain buffer"},
       {"output buffer", "backward-domain buffer"},
+      {"the plan needs", "the descriptor needs"},
+      {"give each brick the same buffer on both", "give each part a buffer of its own"},
       {"The plan is out of place; set in_place", "The descriptor is out of place; set Placement::in_place"}};
   for (const auto& [theirs, ours] : terms) {
     for (std::size_t at = 0; (at = message.find(theirs, at)) != std::string::npos;)

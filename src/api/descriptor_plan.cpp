@@ -79,11 +79,9 @@ Plan plan_of(const Descriptor& descriptor, const Field& spectrum) {
                      .external_workspace = descriptor.workspace_placement() == WorkspacePlacement::external});
 }
 
-WorkArea external_need(const Plan& plan) {
-  for (const Workspace& workspace : plan.describe().workspace) {
-    if (workspace.external_bytes > 0) return {workspace.device, nullptr, workspace.external_bytes};
-  }
-  return {};
+Workspace external_need(const Plan& plan) {
+  const std::vector<Workspace>& needs = plan.describe().external_workspace;
+  return needs.empty() ? Workspace{} : needs.front();
 }
 
 }  // namespace
@@ -117,7 +115,7 @@ struct Descriptor::Committed {
   std::unique_ptr<Unfolding> unfolding;
   Plan plan;
   /// The part of the workspace that a caller may supply.
-  WorkArea need;
+  Workspace need;
   bool requires_area;
 };
 
@@ -145,7 +143,7 @@ const Descriptor::Committed& Descriptor::committed(const char* call) const {
 Index Descriptor::workspace_external_bytes() const { return committed("workspace_external_bytes").need.bytes; }
 
 void Descriptor::set_workspace(void* memory, Index bytes) {
-  const WorkArea& need = committed("set_workspace").need;
+  const Workspace& need = committed("set_workspace").need;
   if (bytes < need.bytes) {
     throw Error(fmt::format(
         "Descriptor::set_workspace: the workspace has {} bytes, but {} are needed. Ask workspace_external_bytes.",
