@@ -70,8 +70,9 @@ void Scheme::through_real_dft(Index period, const std::array<Strand, 2>& signal,
   points = packed_length(period);
   const bool is_packed = points < period;
   const bool is_bare = kind_ == Kind::dct1 || kind_ == Kind::halfcomplex;
-  (inverse ? out : in) = {is_packed ? signal : widened(signal), points, false, false, period > length_};
-  (inverse ? in : out) = {spectrum, is_packed ? points + 1 : points, !is_bare || (inverse && !is_packed), is_packed};
+  in = {is_packed ? signal : widened(signal), points, false, false, period > length_};
+  out = {spectrum, is_packed ? points + 1 : points, !is_bare || (inverse && !is_packed), is_packed};
+  if (inverse) std::swap(in, out);
 }
 
 void Scheme::through_complex_dft() {
