@@ -2,7 +2,9 @@
 #include <gtest/gtest.h>
 
 #include "api/harness/allocations.hpp"
+#include "api/harness/lent_workspace.hpp"
 #include "api/harness/note.hpp"
+#include "api/harness/residence.hpp"
 #include "api/harness/world.hpp"
 #include "support/text.hpp"
 
@@ -15,13 +17,26 @@ void expect_no_allocation(const Fft& fft) {
   const Plan plan = fft.commit({.threads = 2});
   EXPECT_GT(allocations(), before_commit) << "The count misses the library's allocations.";
 
-  const Array signal(plan.input(), fft.type);
-  const Array spectrum(plan.output(), complex_of(fft.type));
-  const std::vector<void*> signal_buffers(signal.buffers().begin(), signal.buffers().end());
+  std::vector<Array> signals;
+  std::vector<Array> spectra;
+  std::vector<void*> signal_buffers;
+  for (int array = 0; array < fft.arrays; ++array) {
+    const Array& signal = signals.emplace_back(plan.input(), fft.type);
+    spectra.emplace_back(plan.output(), plan.describe().output_type);
+    signal_buffers.insert(signal_buffers.end(), signal.buffers().begin(), signal.buffers().end());
+  }
+  LentWorkspace workspace(plan.describe(), 1);
+  Residence residence;
+  residence.move_in(workspace.buffers());
+  const std::vector<WorkArea> areas = workspace.areas();
+
   const std::int64_t before_runs = allocations();
-  plan.forward(signal, spectrum);
-  plan.backward(spectrum, signal_buffers);
+  plan.forward(signals, spectra);
+  plan.backward(spectra, signal_buffers);
+  plan.forward(signal_buffers, spectra, nullptr, areas);
+  plan.backward(spectra, signals, nullptr, areas);
   EXPECT_EQ(allocations() - before_runs, 0);
+  residence.move_out();
 }
 
 void expect_no_allocation_on(Device device) {
@@ -32,6 +47,8 @@ void expect_no_allocation_on(Device device) {
   expect_no_allocation({.input = Field::pencils({37, 20, 101}, world(), {0, 2}, {0, 0}, storage), .type = f64});
   expect_no_allocation({.input = Field::slabs({1 << 17}, world(), 0, storage), .type = f32});
   expect_no_allocation({.input = Field::whole({65537}, world(), storage), .type = c128});
+  expect_no_allocation({.input = slabs, .type = f16, .kinds = {Kind::dct2, Kind::dft, Kind::dst1}, .arrays = 3});
+  expect_no_allocation({.input = Field::slabs({48, 40}, world(), 0, {.device = device, .planar = true}), .arrays = 2});
 }
 
 TEST(Allocation, NoneWhileAPlanRuns) { expect_no_allocation_on(host); }

@@ -4,21 +4,14 @@
 #include <numeric>
 
 #include "api/harness/checked_plan.hpp"
+#include "api/harness/on_device.hpp"
 #include "api/harness/refusals.hpp"
-#include "api/harness/world.hpp"
 
 namespace brickfield::test {
 namespace {
 
-/// The parameter holds the bricks.
-class Arrays : public testing::TestWithParam<Device> {
+class Arrays : public OnDevice {
  protected:
-  void SetUp() override {
-    if (GetParam() != host) {
-      SKIP_WITHOUT_GPU();
-    }
-  }
-
   /// On each rank: 3 elements with 2 ghosts, an empty brick, and 4 elements 2 apart.
   static Field three_bricks() {
     const Index first = Index{7} * world().rank();
@@ -85,6 +78,20 @@ TEST_P(Arrays, CarryATransform) {
     for (std::size_t k = 0; k < target.buffers().size(); ++k) target.read(k, trial.targets()[k]);
     checked.judge(direction, trial, sample.expected);
   }
+}
+
+TEST_P(Arrays, PutTheImaginaryPlaneAfterTheRealOne) {
+  const Field planes = Field::whole({4}, Team::self(), {.device = GetParam(), .ghosts = {1}, .planar = true});
+  Array signal(planes, c128);
+  const Array spectrum(planes, c128);
+  ASSERT_EQ(signal.buffers().size(), 2U);
+  EXPECT_EQ(signal.buffers()[0], signal.data());
+  EXPECT_EQ(signal.buffers()[1], static_cast<double*>(signal.data()) + 6);
+  EXPECT_EQ(Array(planes, f64).buffers().size(), 1U);
+
+  signal.write(0, std::vector<double>{9, 0, 1, 0, 0, 9, 9, 2, 0, 0, 0, 9}.data());
+  Fft{.input = planes, .output = planes}.commit().forward(signal, spectrum);
+  EXPECT_EQ(contents(spectrum, 0), (std::vector<double>{0, 1, 0, -1, 0, 0, 0, 2, 1, 2, 3, 0}));
 }
 
 TEST_P(Arrays, RefuseABrickThatIsNotThere) {

@@ -2,26 +2,15 @@
 #include <gtest/gtest.h>
 
 #include "api/harness/note.hpp"
+#include "api/harness/on_device.hpp"
 #include "api/harness/transforms.hpp"
-#include "api/harness/world.hpp"
 #include "support/addressing.hpp"
 
 namespace brickfield::test {
 namespace {
 
-/// The parameter holds the bricks.
-class AwkwardLayout : public testing::TestWithParam<Device> {
+class AwkwardLayout : public OnDevice {
  protected:
-  void SetUp() override {
-    if (GetParam().is_gpu()) {
-      SKIP_WITHOUT_GPU();
-    }
-  }
-
-  static Field slabs(const Indices& shape, int axis = 0) {
-    return Field::slabs(shape, world(), axis, {.device = GetParam()});
-  }
-
   /// Slabs on the first axis with these strides.
   static Field strided(const Indices& shape, const Indices& strides) {
     const Brick slab = slabs(shape).bricks().front();
@@ -144,8 +133,7 @@ TEST_P(AwkwardLayout, ASecondRunOnTheSameSourceGivesTheSameBits) {
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(Cpu, AwkwardLayout, testing::Values(host));
-INSTANTIATE_TEST_SUITE_P(Gpu, AwkwardLayout, testing::Values(gpu()));
+INSTANTIATE_ON_CPU_AND_GPU(AwkwardLayout);
 
 }  // namespace
 }  // namespace brickfield::test

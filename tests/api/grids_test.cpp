@@ -1,8 +1,8 @@
 // Grids larger than a cache, so that passes work tile by tile and exchanges come in several chunks.
 #include <gtest/gtest.h>
 
+#include "api/harness/on_device.hpp"
 #include "api/harness/transforms.hpp"
-#include "api/harness/world.hpp"
 #include "support/reference.hpp"
 
 namespace brickfield::test {
@@ -43,19 +43,8 @@ std::vector<Grid> grids() {
 
 INSTANTIATE_TEST_SUITE_P(, Grids, testing::ValuesIn(grids()), testing::PrintToStringParamName());
 
-/// Every rank works out the whole reference, so these grids are smaller. The parameter holds the bricks.
-class SpreadGrid : public testing::TestWithParam<Device> {
- protected:
-  void SetUp() override {
-    if (GetParam().is_gpu()) {
-      SKIP_WITHOUT_GPU();
-    }
-  }
-
-  static Field slabs(const Indices& shape, int axis) {
-    return Field::slabs(shape, world(), axis, {.device = GetParam()});
-  }
-};
+/// Every rank works out the whole reference, so these grids are smaller.
+using SpreadGrid = OnDevice;
 
 TEST_P(SpreadGrid, SlabsToAChosenOutput) { expect_right({.input = slabs({64, 64, 128}, 0), .type = c128}); }
 
@@ -75,8 +64,7 @@ TEST_P(SpreadGrid, OneLongLine) {
   expect_right({.input = slabs({10007}, 0), .type = f32});
 }
 
-INSTANTIATE_TEST_SUITE_P(Cpu, SpreadGrid, testing::Values(host));
-INSTANTIATE_TEST_SUITE_P(Gpu, SpreadGrid, testing::Values(gpu()));
+INSTANTIATE_ON_CPU_AND_GPU(SpreadGrid);
 
 }  // namespace
 }  // namespace brickfield::test

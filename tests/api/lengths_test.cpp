@@ -1,6 +1,10 @@
-// Transforms along one axis in one process: every short length, and long ones of each kind of factorisation.
+// Transforms along one axis in one process: every length to 2048, long ones of each kind of factorisation, and a
+// sample.
 #include <gtest/gtest.h>
 
+#include <algorithm>
+
+#include "api/harness/lengths.hpp"
 #include "api/harness/transforms.hpp"
 #include "api/harness/world.hpp"
 
@@ -40,6 +44,18 @@ TEST(ShortLengths, ComplexContiguous) { check_each_short_length(contiguous, c128
 TEST(ShortLengths, ComplexStrided) { check_each_short_length(strided, c128); }
 TEST(ShortLengths, RealContiguous) { check_each_short_length(contiguous, f64); }
 TEST(ShortLengths, RealStrided) { check_each_short_length(strided, f64); }
+
+/// Every length is a lone line, on each target if it is short. One in seven of the others is in batches too.
+void check_each_length_to_2048(Type type) {
+  for (Index length = 1; length <= 2048; ++length) {
+    const bool is_short = length <= longest_short_length;
+    const Index batch = !is_short && length % 7 == 1 ? 3 : 0;
+    if (!expect_right(Lines{.length = length, .type = type, .batch = batch, .each_target = is_short}, length)) return;
+  }
+}
+
+TEST(ShortLengths, ComplexTo2048) { check_each_length_to_2048(c128); }
+TEST(ShortLengths, RealTo2048) { check_each_length_to_2048(f64); }
 
 class GpuShortLengths : public testing::Test {
   void SetUp() override { SKIP_WITHOUT_GPU(); }
@@ -82,6 +98,29 @@ TEST_P(LongLengths, OnGpu) {
 }
 
 INSTANTIATE_TEST_SUITE_P(, LongLengths, testing::ValuesIn(long_lengths()), testing::PrintToStringParamName());
+
+/// The parameter is an octave, from which a complex and a real length are drawn.
+class SampledLengths : public testing::TestWithParam<int> {
+ protected:
+  static void check(Device device, int cases, Index batch) {
+    for_each_seed(cases, [&](Seed seed) {
+      Random random(seed);
+      return std::ranges::all_of(std::array{c128, f64}, [&](Type type) {
+        return expect_right(
+            Lines{.length = draw_length(random, GetParam()), .type = type, .device = device, .batch = batch}, seed);
+      });
+    });
+  }
+};
+
+TEST_P(SampledLengths, OnCpu) { check(host, GetParam() < 14 ? 4 : 1, GetParam() < 17 ? 3 : 0); }
+
+TEST_P(SampledLengths, OnGpu) {
+  SKIP_WITHOUT_GPU();
+  check(gpu(), 1, GetParam() < 11 ? 19 : 0);
+}
+
+INSTANTIATE_TEST_SUITE_P(, SampledLengths, testing::Range(8, 20), testing::PrintToStringParamName());
 
 }  // namespace
 }  // namespace brickfield::test

@@ -1,39 +1,31 @@
-// Drawn shapes, axes, tilings, strides and scales against the reference, on each SIMD target and on the GPU.
+// Drawn shapes, axes, kinds, types, tilings, strides and scales against the reference, on each SIMD target and on the
+// GPU.
 #include <gtest/gtest.h>
 
-#include "api/harness/simd_choice.hpp"
+#include "api/harness/on_target.hpp"
 #include "api/harness/transforms.hpp"
-#include "api/harness/world.hpp"
+#include "support/kinds.hpp"
 #include "support/shapes.hpp"
 
 namespace brickfield::test {
 namespace {
 
-/// The parameter is a SIMD target, "Gpu" for all bricks on the GPU, or "MixedWithGpu" for bricks anywhere.
-class Property : public testing::TestWithParam<std::string> {
+class Property : public OnTarget {
  protected:
-  static bool uses_gpu() { return GetParam().ends_with("Gpu"); }
-
-  void SetUp() override {
-    if (uses_gpu()) {
-      SKIP_WITHOUT_GPU();
-    } else {
-      choice_.emplace(GetParam());
-    }
-  }
-
   /// Each new GPU plan compiles its kernels, and ranks that share cores take turns.
   static int cases() {
     if (uses_gpu()) return world().size() == 1 ? 25 : 10;
     return world().size() == 1 ? 200 : 20;
   }
 
+  static Conditions draw_conditions(Random& random) {
+    return {.seed = random.bits(), .threads = random.pick<int>({0, 0, 1, 3}), .misaligned = random.one_in(2)};
+  }
+
   static bool check_drawn(Random& random, const Indices& shape, const std::vector<Type>& types, bool in_place) {
-    CaseOptions options{.type = random.pick(types), .in_place = in_place, .ranks = world().size()};
-    if (GetParam() == "Gpu") options.devices = {gpu()};
-    if (GetParam() == "MixedWithGpu") options.devices = {host, pinned, gpu()};
-    const Conditions conditions{
-        .seed = random.bits(), .threads = random.pick<int>({0, 0, 1, 3}), .misaligned = random.one_in(2)};
+    const CaseOptions options{
+        .type = random.pick(types), .in_place = in_place, .ranks = world().size(), .devices = brick_devices()};
+    const Conditions conditions = draw_conditions(random);
     return expect_right(draw_case(random, shape, options), conditions);
   }
 
@@ -45,8 +37,24 @@ class Property : public testing::TestWithParam<std::string> {
     });
   }
 
- private:
-  std::optional<SimdChoice> choice_;
+  /// Cases with kinds or without, planar sides, either placement and any workspace, which `adjust` may change further.
+  static void check_varied_cases(const std::vector<Type>& types, const std::function<void(Random&, FftCase&)>& adjust) {
+    for_each_seed(uses_gpu() ? cases() / 4 : cases() / 2, [&](Seed seed) {
+      Random random(seed);
+      const Indices shape = draw_shape(random, random.one_in(16) ? 20'000 : 1500);
+      FftCase fft = draw_case(random, shape,
+                              {.type = random.pick(types),
+                               .in_place = random.one_in(2),
+                               .ranks = world().size(),
+                               .devices = brick_devices(),
+                               .kinds = !random.one_in(4),
+                               .planar = true});
+      adjust(random, fft);
+      Conditions conditions = draw_conditions(random);
+      conditions.workspace = random.pick<WorkspaceUse>({WorkspaceUse::own, WorkspaceUse::lent, WorkspaceUse::external});
+      return expect_right(fft, conditions);
+    });
+  }
 };
 
 TEST_P(Property, ComplexOutOfPlace) { check_cases({c64, c128}, false); }
@@ -66,10 +74,29 @@ TEST_P(Property, UpToFortyAxes) {
   });
 }
 
-std::string name(const testing::TestParamInfo<std::string>& info) { return info.param; }
+TEST_P(Property, KindsAndPlanesOfComplexData) {
+  check_varied_cases({c64, c128}, [](Random&, FftCase&) {});
+}
 
-INSTANTIATE_TEST_SUITE_P(Cpu, Property, testing::ValuesIn(simd_targets()), name);
-INSTANTIATE_TEST_SUITE_P(Gpu, Property, testing::ValuesIn(std::vector<std::string>{"Gpu", "MixedWithGpu"}), name);
+TEST_P(Property, KindsAndPlanesOfRealData) {
+  check_varied_cases({f32, f64}, [](Random&, FftCase&) {});
+}
+
+TEST_P(Property, HalfPrecision) {
+  check_varied_cases({f16, bf16, c32, bc32, f32, c64}, [](Random& random, FftCase& fft) {
+    const Type part = random.pick<Type>({f16, bf16, f32});
+    if (!random.one_in(3)) fft.output_type = is_complex(spectrum_type(fft.kinds, fft.type)) ? complex_of(part) : part;
+  });
+}
+
+TEST_P(Property, SeveralArrays) {
+  check_varied_cases({f32, f64, c64, c128, f16, bc32},
+                     [](Random& random, FftCase& fft) { fft.arrays = static_cast<int>(random.between(2, 4)); });
+}
+
+INSTANTIATE_TEST_SUITE_P(Cpu, Property, testing::ValuesIn(simd_targets()), OnTarget::name);
+INSTANTIATE_TEST_SUITE_P(Gpu, Property, testing::ValuesIn(std::vector<std::string>{"Gpu", "MixedWithGpu"}),
+                         OnTarget::name);
 
 }  // namespace
 }  // namespace brickfield::test

@@ -32,6 +32,33 @@ TEST_F(RunErrors, TheWrongNumberOfBuffers) {
   expect_local_refusal("backward", {"0", "1"}, [&] { plan.backward(spectrum, none); });
 }
 
+TEST_F(RunErrors, TheWrongNumberOfBuffersForPlanes) {
+  const Field planes = Field::slabs({rows(), 4}, world(), 0, {.planar = true});
+  const Plan planar = Fft{.input = plan.input(), .output = planes, .type = f64}.commit();
+  const Array planar_spectrum(planes, c128);
+  void* const null = nullptr;
+  expect_local_refusal("forward", {"1", "planar", "two"}, [&] { planar.forward(signal, spectrum.data()); });
+  expect_local_refusal("forward", {"null"}, [&] { planar.forward(signal, {spectrum.data(), null}); });
+  expect_local_refusal("forward", {}, [&] { planar.forward(signal, {spectrum.data(), spectrum.data()}); });
+  expect_local_refusal("backward", {}, [&] { planar.backward(spectrum, signal); });
+  expect_local_refusal("forward", {}, [&] { plan.forward(signal, planar_spectrum); });
+}
+
+TEST_F(RunErrors, TheWrongNumberOfArraysOrOfBuffersInOne) {
+  const Plan two = Fft{.input = plan.input(), .output = plan.output(), .type = f64, .arrays = 2}.commit();
+  const Array second(plan.output(), c128);
+  const Array single(plan.output(), c64);
+  const Array signal_2(plan.input(), f64);
+  const std::vector<std::vector<void*>> lopsided{{spectrum.data(), second.data()}, {}};
+  expect_local_refusal("forward", {"1", "2"}, [&] { two.forward(signal, {spectrum, second}); });
+  expect_local_refusal("forward", {"3", "2"}, [&] { two.forward({signal, signal_2, signal}, {spectrum, second}); });
+  expect_local_refusal("backward", {"1", "2"}, [&] { two.backward({spectrum, second}, signal.data()); });
+  expect_local_refusal("forward", {"2", "1"}, [&] { two.forward({signal, signal_2}, lopsided); });
+  expect_local_refusal("forward", {"2", "1"}, [&] { plan.forward({signal, signal_2}, spectrum); });
+  expect_local_refusal("forward", {"c64", "c128"}, [&] { two.forward({signal, signal_2}, {spectrum, single}); });
+  expect_local_refusal("forward", {"overlap"}, [&] { two.forward({signal, signal_2}, {spectrum, spectrum}); });
+}
+
 TEST_F(RunErrors, ANullBuffer) {
   void* const null = nullptr;
   expect_local_refusal("forward", {"null", "0"}, [&] { plan.forward(null, spectrum); });

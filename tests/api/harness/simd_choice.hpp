@@ -1,32 +1,13 @@
 #pragma once
 
-#include <cstdlib>
-#include <optional>
-#include <string>
+#include "api/harness/scoped_variable.hpp"
 
 namespace brickfield::test {
 
 /// Plans committed while it lives use one of `simd_targets()`.
-class SimdChoice {
+class SimdChoice : ScopedVariable {
  public:
-  explicit SimdChoice(const std::string& target) {
-    if (const char* value = std::getenv(variable)) earlier_ = value;
-    setenv(variable, target.c_str(), 1);
-  }
-  SimdChoice(const SimdChoice&) = delete;
-  SimdChoice& operator=(const SimdChoice&) = delete;
-
-  ~SimdChoice() {
-    if (earlier_) {
-      setenv(variable, earlier_->c_str(), 1);
-    } else {
-      unsetenv(variable);
-    }
-  }
-
- private:
-  static constexpr const char* variable = "BRICKFIELD_SIMD";
-  std::optional<std::string> earlier_;
+  explicit SimdChoice(const std::string& target) : ScopedVariable("BRICKFIELD_SIMD", target) {}
 };
 
 }  // namespace brickfield::test

@@ -11,15 +11,10 @@
 namespace brickfield::test {
 namespace {
 
-std::string summary(const Fft& fft) {
-  return std::string(name_of(fft.type)) + " " + text(fft.input.shape()) + ", axes " +
-         (fft.axes ? text(*fft.axes) : "all") + (fft.in_place ? ", in place, " : ", out of place, ") +
-         (fft.output ? "given" : "chosen") + " output";
-}
-
 Field field_of(const Tiling& tiling) {
   const std::vector<Brick>& given = tiling.bricks[world().rank()];
-  Field field(tiling.shape, given, world(), {.origin = tiling.origin, .replicas = tiling.replicas});
+  Field field(tiling.shape, given, world(),
+              {.origin = tiling.origin, .replicas = tiling.replicas, .planar = tiling.planar});
   EXPECT_EQ(field.bricks().size(), given.size());
   for (std::size_t k = 0; k < given.size(); ++k) {
     const Brick& brick = field.bricks().at(k);
@@ -30,10 +25,39 @@ Field field_of(const Tiling& tiling) {
   return field;
 }
 
-bool expect_right_on(const std::vector<std::string>& targets, Fft fft) {
-  const Type widest = is_complex(fft.type) ? c128 : f64;
-  std::vector<Sample> samples;
-  for (const Type type : {widest, widest == c128 ? c64 : f32}) {
+}  // namespace
+
+Fft fft_of(const FftCase& fft) {
+  return {.input = field_of(fft.input),
+          .output = fft.output ? std::optional(field_of(*fft.output)) : std::nullopt,
+          .type = fft.type,
+          .axes = fft.axes,
+          .kinds = fft.kinds,
+          .in_place = fft.in_place,
+          .forward_scale = fft.forward_scale,
+          .backward_scale = fft.backward_scale,
+          .output_type = fft.output_type,
+          .arrays = fft.arrays};
+}
+
+std::string summary(const Fft& fft) {
+  return std::string(name_of(fft.type)) + " " + text(fft.input.shape()) +
+         (fft.output_type ? std::string(" to ") + name_of(*fft.output_type) : "") + ", axes " +
+         (fft.axes ? text(*fft.axes) : "all") + (fft.kinds.empty() ? "" : ", kinds " + text(fft.kinds)) +
+         (fft.in_place ? ", in place, " : ", out of place, ") + (fft.output ? "given" : "chosen") + " output";
+}
+
+std::string summary(const FftCase& fft, const Conditions& conditions) {
+  constexpr std::array workspaces{"own", "lent", "external"};
+  return text(fft) + "\nthreads " + std::to_string(conditions.threads) +
+         (conditions.misaligned ? ", misaligned buffers, " : ", aligned buffers, ") +
+         workspaces.at(static_cast<std::size_t>(conditions.workspace)) + " workspace";
+}
+
+bool expect_right_on(const std::vector<std::string>& targets, Fft fft, std::vector<Sample> samples) {
+  std::vector<Type> types{fft.type};
+  if (real_of(fft.type) == f64) types.push_back(is_complex(fft.type) ? c64 : f32);
+  for (const Type type : types) {
     fft.type = type;
     for (const std::string& target : targets) {
       const Note note(summary(fft) + ", SIMD target " + target);
@@ -48,24 +72,15 @@ bool expect_right_on(const std::vector<std::string>& targets, Fft fft) {
   return true;
 }
 
-}  // namespace
-
 bool expect_right(const Fft& fft, const Conditions& conditions) {
   const Note note(summary(fft));
   return CheckedPlan(fft, conditions).check();
 }
 
-bool expect_right(const FftCase& fft, const Conditions& conditions) {
-  const Note note(text(fft) + "\nthreads " + std::to_string(conditions.threads) +
-                  (conditions.misaligned ? ", misaligned buffers" : ", aligned buffers"));
-  const Fft described{.input = field_of(fft.input),
-                      .output = fft.output ? std::optional(field_of(*fft.output)) : std::nullopt,
-                      .type = fft.type,
-                      .axes = fft.axes,
-                      .in_place = fft.in_place,
-                      .forward_scale = fft.forward_scale,
-                      .backward_scale = fft.backward_scale};
-  return CheckedPlan(described, conditions).check();
+bool expect_right(const FftCase& fft, Conditions conditions) {
+  const Note note(summary(fft, conditions));
+  conditions.reproducible = fft.reproducible;
+  return CheckedPlan(fft_of(fft), conditions).check();
 }
 
 bool expect_right_on_each_target(const Fft& fft) { return expect_right_on(simd_targets(), fft); }

@@ -8,12 +8,21 @@
 // Each `expect_right` judges both directions against the reference, and gives the same verdict on every rank.
 namespace brickfield::test {
 
+/// The case on `world()`. Expects its fields to fill in the bricks' defaults as documented.
+Fft fft_of(const FftCase& fft);
+
+/// For a `Note`.
+std::string summary(const Fft& fft);
+std::string summary(const FftCase& fft, const Conditions& conditions);
+
 bool expect_right(const Fft& fft, const Conditions& conditions = {});
+bool expect_right(const FftCase& fft, Conditions conditions = {});
 
-/// On `world()`. Also expects the fields to fill in the bricks' defaults as documented.
-bool expect_right(const FftCase& fft, const Conditions& conditions = {});
+/// A transform in its own precision and, if that is double, in single too, on each of these SIMD targets. `samples` are
+/// for forward and backward; those that are missing are drawn.
+bool expect_right_on(const std::vector<std::string>& targets, Fft fft, std::vector<Sample> samples = {});
 
-/// The same transform in both precisions, on each of `simd_targets()`, all against one reference. It must be large
+/// A transform of doubles in both precisions, on each of `simd_targets()`, all against one reference. It must be large
 /// enough for the rounding of the source to single precision to average out.
 bool expect_right_on_each_target(const Fft& fft);
 
