@@ -12,7 +12,7 @@ add_custom_command(OUTPUT kernel_headers.cpp
 
 # From passes to kernel source. It needs no vendor's toolkit.
 add_library(brickfield_gpu_source STATIC EXCLUDE_FROM_ALL
-  banks.cpp blueprint.cpp disk_cache.cpp piece_map.cpp source.cpp staging.cpp kernel_headers.cpp)
+  banks.cpp blueprint.cpp disk_cache.cpp piece_map.cpp source.cpp staging.cpp words.cpp kernel_headers.cpp)
 target_link_libraries(brickfield_gpu_source PUBLIC brickfield_planner)
 
 if(CUDAToolkit_FOUND)

@@ -31,8 +31,9 @@ class Banks {
     for (const Stage& stage : blueprint.stages) {
       const std::span loops(blueprint.loops.data() + stage.first_loop, stage.loops);
       sample(loops, (stage.loads ? 0 : 1) + (stage.stores ? 0 : 1));
-      if (!stage.mirrors) continue;
-      // The last entry of a half spectrum lies one step beyond the end of a digit.
+      if (!stage.mirrors || blueprint.shape.woven_axis >= 0) continue;
+      // The last entry of a half spectrum, which a weave never keeps in the tile, lies one step beyond the end of a
+      // digit.
       Digits last(radices.size() + 1);
       add_digits(loops[stage.mirror_loop], stage.length, last);
       for (std::size_t d = 1; d < last.size(); ++d) overflow_[d] = last[d] >= radices[d - 1] ? 1 : 0;

@@ -63,7 +63,7 @@ class GpuBackend : public Backend {
   std::unique_ptr<Turnstile> make_turnstile() override { return std::make_unique<EventTurnstile>(context_); }
 
   Footprint footprint(const Pass& pass) const override {
-    return {Launch::table_bytes(pass, Blueprint(pass, context_.engine)), 0};
+    return {Words::table_bytes(pass, Blueprint(pass, context_.engine)), 0};
   }
 
   std::vector<std::unique_ptr<Kernel>> prepare(std::span<const Pass* const> passes) override {

@@ -5,6 +5,12 @@ add_executable(gpu_tests blueprint_test.cpp disk_cache_test.cpp)
 target_link_libraries(gpu_tests PRIVATE brickfield_gpu_source plan_harness)
 brickfield_add_test(gpu gpu_tests)
 
+add_executable(emulation_tests emulation_test.cpp)
+target_link_libraries(emulation_tests PRIVATE brickfield_gpu_source plan_harness ${CMAKE_DL_LIBS})
+set(emulation_flags "-std=c++20 -w -shared -fPIC -ffp-contract=off -I${PROJECT_SOURCE_DIR}/src -I${PROJECT_SOURCE_DIR}/tests")
+target_compile_definitions(emulation_tests PRIVATE EMULATION_COMPILER="${CMAKE_CXX_COMPILER} ${emulation_flags}")
+brickfield_add_test(gpu.emulation emulation_tests)
+
 add_library(kernel_samples STATIC EXCLUDE_FROM_ALL samples.cpp)
 target_link_libraries(kernel_samples PUBLIC brickfield_gpu_source plan_harness)
 

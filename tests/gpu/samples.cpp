@@ -11,6 +11,10 @@ namespace {
 
 FftCase rows(const Indices& shape, Type type) { return {.input = whole(shape, gpu()), .type = type, .axes = {{-1}}}; }
 
+FftCase of_kind(Kind kind, int axis, Index length, Type type) {
+  return {.input = whole({length, length}, gpu()), .type = type, .axes = {{axis}}, .kinds = {kind}};
+}
+
 FftCase in_pieces(Type type) {
   Tiling tiling = grid({24, 20}, {2, 3}, gpu());
   for (; tiling.bricks.size() > 1; tiling.bricks.pop_back()) tiling.bricks[0].push_back(tiling.bricks.back()[0]);
@@ -48,11 +52,17 @@ std::vector<KernelSample> kernel_samples() {
                                    {"odd r2c", rows({500, 35}, real)},
                                    {"odd c2r", rows({500, 35}, real)},
                                    {"Bluestein", rows({500, 2 * 131}, complex)},
+                                   {"dct2 across", of_kind(Kind::dct2, 0, 96, complex)},
+                                   {"dst3 along", of_kind(Kind::dst3, 1, 96, real)},
+                                   {"dct4 along", of_kind(Kind::dct4, 1, 37, real)},
                                    {"pieces", in_pieces(complex)},
                                    {"copy", transposition},
                                    {"long Bluestein", rows({65'537}, complex)},
                                    {"mirror", rows({1 << 20}, real)}});
   }
+  FftCase planar = in_pieces(c32);
+  planar.input.planar = true;
+  samples.insert(samples.end(), {{"planar", planar}, {"half", rows({500, 96}, f16)}, {"brain", rows({500, 96}, bc32)}});
   return samples;
 }
 

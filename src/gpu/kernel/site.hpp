@@ -98,6 +98,8 @@ struct Site {
   BF_INLINE bool has_input(int m) const {
     constexpr int chirp = stage<S>.before == Step::chirp ? stage<S>.chirp : 0;
     constexpr int length = stage<S>.widens ? stage<S>.length : 0;
+    // Going forward, the last entry of the half spectrum is made from the first.
+    if constexpr (stage<S>.mirrors && !stage<S>.goes_back) return m == 0 || table != 0;
     return (chirp == 0 || table_of(m) < chirp) && (length == 0 || 2 * (index + steps_to(m)) <= length);
   }
 
