@@ -1,38 +1,12 @@
 // The CPU's kernels on each SIMD target, planned for caches so small that small arrays take the paths of large ones.
-#include <gtest/gtest.h>
-
-#include "api/harness/simd_choice.hpp"
-#include "cpu/backend.hpp"
-#include "plan/harness/drawing.hpp"
-#include "plan/harness/fault.hpp"
-#include "plan/harness/guarded_memory.hpp"
-#include "plan/harness/property.hpp"
-#include "support/shapes.hpp"
+#include "cpu/harness.hpp"
+#include "support/kinds.hpp"
 #include "support/storage.hpp"
 
 namespace brickfield::test {
 namespace {
 
-/// Gives each pass just the memory for tiles that it asks for.
-PassRunner kernels_of(const std::shared_ptr<Backend>& backend) {
-  return [backend](const Pass& pass, Addresses sources, Addresses targets) {
-    const std::vector<const Pass*> passes{&pass};
-    GuardedMemory tiles(backend->footprint(pass).tiles);
-    backend->prepare(passes).at(0)->run(sources, targets, tiles.data(), nullptr);
-    require(tiles.margins_are_intact(), "A kernel stored outside its tiles.");
-  };
-}
-
-/// Two to four axes that are each longer than a vector, and that together outgrow a tile.
-Indices draw_grid_shape(Random& random) {
-  const auto [axes, most] = random.pick<std::pair<int, Index>>({{2, 160}, {2, 160}, {3, 36}, {3, 36}, {4, 14}});
-  Indices shape(axes);
-  for (Index& extent : shape) extent = random.one_in(2) ? 4 * random.between(1, most / 4) : random.between(2, most);
-  return shape;
-}
-
-/// The parameter names a SIMD target.
-class CpuKernels : public testing::TestWithParam<std::string> {
+class CpuKernels : public OnEachTarget {
  protected:
   static Features check(Scenario scenario, Random& random) {
     const std::shared_ptr<Backend> backend = cpu::make_backend(random.one_in(4) ? 3 : 1);
@@ -40,24 +14,22 @@ class CpuKernels : public testing::TestWithParam<std::string> {
     return expect_right(scenario, kernels_of(backend), random.bits());
   }
 
-  static Features check_any_layout(Random& random, const Indices& shape, Index most_ranks) {
+  static Features check_any_layout(Random& random, const Indices& shape, Index most_ranks, Variety variety = {}) {
     const int ranks = static_cast<int>(random.between(1, most_ranks));
-    return check(draw_scenario(random, shape, ranks), random);
+    return check(draw_scenario(random, shape, ranks, {host}, variety), random);
   }
 
   /// One brick on each side, as most callers have, with any strides.
-  static Features check_one_brick(Random& random, const Indices& shape) {
-    FftCase fft = draw_scenario(random, shape, 1).fft;
+  static Features check_one_brick(Random& random, const Indices& shape, Variety variety = {}) {
+    FftCase fft = draw_scenario(random, shape, 1, {host}, variety).fft;
     fft.input = whole(shape);
-    fft.output = whole(spectrum_shape(shape, resolve_axes(fft.axes, shape.size()), fft.type));
+    fft.output = whole(spectrum_shape(shape, resolve_axes(fft.axes, shape.size()), fft.kinds, fft.type));
+    if (variety.storage) fft.input.planar = fft.output->planar = random.one_in(2);
     draw_storage(random, fft.input);
     draw_storage(random, *fft.output);
     if (random.one_in(4)) fft.output.reset();
     return check({fft}, random);
   }
-
- private:
-  SimdChoice choice_{GetParam()};
 };
 
 TEST_P(CpuKernels, AnyShapeOnAnyRanks) {
@@ -79,6 +51,26 @@ TEST_P(CpuKernels, LongAxesInOneBrick) {
 TEST_P(CpuKernels, LongAxesInPieces) {
   for_each_case(60, {"twiddle", "pieces"},
                 [](Random& random) { return check_any_layout(random, draw_long_shape(random), 3); });
+}
+
+TEST_P(CpuKernels, KindsAndStorageOnAnyRanks) {
+  for_each_case(300, {"dct2 along", "dst3 across", "real kind beside DFT", "planar", "half", "brain"},
+                [](Random& random) {
+                  return check_any_layout(random, draw_shape(random, 3000), 4, {true, random.one_in(2)});
+                });
+}
+
+TEST_P(CpuKernels, KindsOnGridsInOneBrick) {
+  for_each_case(150, {"real kind beside DFT", "real kind interleaved", "streaming"},
+                [](Random& random) { return check_one_brick(random, draw_grid_shape(random), {.kinds = true}); });
+}
+
+TEST_P(CpuKernels, KindsAndStorageOnLongAxes) {
+  for_each_case(100, {"long real kind", "planar", "half", "mirror"}, [](Random& random) {
+    const Variety variety{!random.one_in(3), random.one_in(2)};
+    return random.one_in(2) ? check_one_brick(random, draw_long_shape(random), variety)
+                            : check_any_layout(random, draw_long_shape(random), 3, variety);
+  });
 }
 
 TEST_P(CpuKernels, OneLineAcrossRanks) {

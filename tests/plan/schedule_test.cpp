@@ -13,10 +13,10 @@ std::vector<Device> draw_devices(Random& random) {
   return random.pick<std::vector<Device>>({{host}, {gpu()}, {host, pinned, gpu(0), gpu(1)}});
 }
 
-Features check(Random& random, const Indices& shape, Index most_ranks) {
+Features check(Random& random, const Indices& shape, Index most_ranks, Variety variety = {}) {
   const int ranks = static_cast<int>(random.between(1, most_ranks));
   const std::vector<Device> devices = draw_devices(random);
-  const Scenario scenario = draw_scenario(random, shape, ranks, devices);
+  const Scenario scenario = draw_scenario(random, shape, ranks, devices, variety);
   return expect_right(scenario, interpret, random.bits());
 }
 
@@ -28,6 +28,37 @@ TEST(Schedules, AnyShapeOnAnyRanks) {
 TEST(Schedules, AxesThatOutgrowATile) {
   for_each_case(150, {"twiddle", "mirror", "hermitian", "long Bluestein"},
                 [](Random& random) { return check(random, draw_long_shape(random), random.one_in(2) ? 1 : 4); });
+}
+
+TEST(Schedules, KindsAndStorageOnAnyRanks) {
+  for_each_case(700, {"dct2 along", "dst1 across", "real kind beside DFT", "planar", "half", "message"},
+                [](Random& random) {
+                  return check(random, draw_shape(random, 2000), 9, {true, random.one_in(2)});
+                });
+}
+
+TEST(Schedules, KindsAndStorageOnAxesThatOutgrowATile) {
+  for_each_case(120, {"long real kind", "mirror", "planar", "brain"}, [](Random& random) {
+    return check(random, draw_long_shape(random), 3, {!random.one_in(3), true});
+  });
+}
+
+TEST(Schedules, StorageOfOneLineAcrossRanks) {
+  for_each_case(60, {"split across ranks", "planar"},
+                [](Random& random) { return check(random, draw_line_shape(random), 5, {.storage = true}); });
+}
+
+TEST(Schedules, ADeviceWithoutDoublesRefusesThem) {
+  Scenario scenario{{.input = whole({8, 6}, gpu(1)), .type = c64}};
+  scenario.gpu.has_doubles = false;
+  expect_right(scenario, interpret);
+  scenario.fft.type = f64;
+  try {
+    const PlannedFft planned(scenario);
+    ADD_FAILURE() << "It was planned.";
+  } catch (const Error& error) {
+    EXPECT_TRUE(std::string(error.what()).starts_with("gpu 1 has no double precision")) << error.what();
+  }
 }
 
 TEST(Schedules, OneLineAcrossRanks) {

@@ -24,7 +24,8 @@ class Auditor {
       for (const View* view : {&pass->source, &pass->target}) {
         for (const Piece& piece : view->pieces) {
           check_reach(piece.buffer, pass->device);
-          check_bounds(piece, view->type);
+          check_bounds(piece, view->element_bytes());
+          require(view->encoding.is_plain() || !piece.buffer.is_workspace(), "Workspace is encoded.");
         }
       }
     }
@@ -37,11 +38,12 @@ class Auditor {
 
   const Side& side_of(const Place& place) const { return place.space == Space::source ? leg_.source : leg_.target; }
   const Brick& brick_of(const Place& place) const {
-    return side_of(place).tiling.bricks.at(place.rank).at(place.index);
+    const std::vector<Brick>& bricks = side_of(place).tiling.bricks.at(place.rank);
+    return bricks.at(place.index / side_of(place).planes() % bricks.size());
   }
 
   Index bytes_of(const Place& place) const {
-    if (!place.is_workspace()) return buffer_length(brick_of(place)) * size_of(side_of(place).type);
+    if (!place.is_workspace()) return buffer_length(brick_of(place)) * size_of(side_of(place).stored_type());
     const std::map<Place, Index>& stated = leg_.schedules.at(place.rank).workspace;
     return stated.contains(place) ? stated.at(place) : 0;
   }
@@ -58,27 +60,28 @@ class Auditor {
             "A pass names memory out of its device's reach.");
   }
 
-  void check_bounds(const Piece& piece, Type type) const {
+  void check_bounds(const Piece& piece, Index element_bytes) const {
     if (!leg_.schedules.contains(piece.buffer.rank)) return;
     Index lowest = piece.offset;
     Index highest = piece.offset;
     for (int a = 0; a < piece.box.axes(); ++a) {
       (piece.strides[a] < 0 ? lowest : highest) += (piece.box.extent(a) - 1) * piece.strides[a];
     }
-    require(lowest >= 0 && highest + size_of(type) <= bytes_of(piece.buffer), "A pass leaves its buffer.");
+    require(lowest >= 0 && highest + element_bytes <= bytes_of(piece.buffer), "A pass leaves its buffer.");
   }
 
   void check_target_is_stored() const {
     const std::vector<Brick>& bricks = leg_.target.tiling.bricks[rank_];
-    Indices stored(bricks.size());
+    const std::size_t planes = leg_.target.planes();
+    Indices stored(leg_.arrays * bricks.size());
     for (const Pass* pass : own().passes()) {
       for (const Piece& piece : pass->target.pieces) {
         if (piece.buffer.space == Space::target)
-          stored[piece.buffer.index] += piece.box.volume() * size_of(pass->target.type);
+          stored.at(piece.buffer.index / planes) += piece.box.volume() * size_of(pass->target.type);
       }
     }
-    for (std::size_t k = 0; k < bricks.size(); ++k) {
-      require(stored[k] >= volume(extents(bricks[k])) * size_of(leg_.target.type),
+    for (std::size_t k = 0; k < stored.size(); ++k) {
+      require(stored[k] >= volume(extents(bricks[k % bricks.size()])) * size_of(computed_as(leg_.target.type)),
               "A part of the target is never stored.");
     }
   }

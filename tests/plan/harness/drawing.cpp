@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "support/kinds.hpp"
+
 namespace brickfield::test {
 namespace {
 
@@ -18,6 +20,13 @@ Index draw_long_extent(Random& random) {
     default:
       return random.between(200, 3000);
   }
+}
+
+void draw_outputs(Random& random, FftCase& fft) {
+  fft.arrays = random.pick<int>({1, 1, 2, 3});
+  if (real_of(fft.type) == f64 || !random.one_in(3)) return;
+  const Type real = random.pick<Type>({f32, f16, bf16});
+  fft.output_type = is_complex(spectrum_type(fft.kinds, fft.type)) ? complex_of(real) : real;
 }
 
 }  // namespace
@@ -50,9 +59,13 @@ Engine draw_caches(Random& random, Engine engine) {
   return engine;
 }
 
-Scenario draw_scenario(Random& random, const Indices& shape, int ranks, const std::vector<Device>& devices) {
-  const CaseOptions options{random.pick<Type>({f32, f64, c64, c128}), random.one_in(3), ranks, devices};
+Scenario draw_scenario(Random& random, const Indices& shape, int ranks, const std::vector<Device>& devices,
+                       Variety variety) {
+  CaseOptions options{
+      random.pick<Type>({f32, f64, c64, c128}), random.one_in(3), ranks, devices, variety.kinds, variety.storage};
+  if (variety.storage && random.one_in(2)) options.type = random.pick<Type>({f16, bf16, c32, bc32});
   Scenario scenario{draw_case(random, shape, options), std::vector<int>(ranks)};
+  if (variety.storage) draw_outputs(random, scenario.fft);
   const int nodes = random.pick<int>({1, 2, 3, 100});
   for (int& node : scenario.nodes) node = random.below(nodes);
   scenario.cpu = draw_caches(random, {.vector_bytes = random.pick<Index>({0, 16, 32, 64}),

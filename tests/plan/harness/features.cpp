@@ -6,14 +6,17 @@ namespace brickfield::test {
 namespace {
 
 const char* name_of(Multiply::Kind kind) {
+  if (kind == Multiply::Kind::weave_in || kind == Multiply::Kind::weave_out) return "long real kind";
+  if (kind == Multiply::Kind::twiddle) return "twiddle alone";
   if (kind == Multiply::Kind::mirror) return "mirror";
   return kind == Multiply::Kind::hermitian ? "hermitian" : "long Bluestein";
 }
 
 std::string kind_of(const Pass& pass, const Transform& transform) {
+  if (transform.is_woven())
+    return std::string(name_of(transform.kind)) + (transform.axis == pass.last() ? " along" : " across");
   if (!transform.real) return "c2c";
-  const Index length = (pass.inverse ? pass.target : pass.source).extents[transform.axis];
-  return std::string(transform.recipe.length < length ? "packed " : "odd ") + (pass.inverse ? "c2r" : "r2c");
+  return std::string(transform.is_packed() ? "packed " : "odd ") + (pass.inverse ? "c2r" : "r2c");
 }
 
 }  // namespace
@@ -30,6 +33,13 @@ Features features_of(const Pass& pass, int rank) {
   if (pass.multiply) features.insert(name_of(pass.multiply->kind));
   note(pass.transforms.empty() && !pass.multiply, "copy");
   note(pass.transforms.size() > 1, "several axes");
+  note(pass.is_woven() && !std::ranges::all_of(pass.transforms, &Transform::is_woven), "real kind beside DFT");
+  note(pass.is_woven() && pass.method.interleaves, "real kind interleaved");
+  for (const View* view : {&pass.source, &pass.target}) {
+    note(view->encoding.planar, "planar");
+    note(view->encoding.narrow == f16, "half");
+    note(view->encoding.narrow == bf16, "brain");
+  }
   note(pass.twiddle.has_value(), "twiddle");
   note(pass.twiddle && pass.twiddle->bias != 0, "split across ranks");
   note(pass.method.interleaves, "interleaved");

@@ -3,8 +3,9 @@
 #include <numbers>
 
 #include "plan/harness/fault.hpp"
+#include "plan/scheme.hpp"
 #include "support/buffer.hpp"
-#include "support/reference.hpp"
+#include "support/kinds.hpp"
 
 namespace brickfield::test {
 namespace {
@@ -18,9 +19,11 @@ Complex directed(const Pass& pass, const Complex& factor) { return pass.inverse 
 
 void apply_transform(const Pass& pass, const Transform& transform, Data& data) {
   const int axis = transform.axis;
-  if (!transform.real) {
-    data.values =
-        dft(std::move(data.values), data.shape, {axis}, pass.inverse ? Direction::backward : Direction::forward);
+  const Direction direction = pass.inverse ? Direction::backward : Direction::forward;
+  if (transform.is_woven()) {
+    data.values = real_kind(data.values, data.shape, axis, transform.kind, direction);
+  } else if (!transform.real) {
+    data.values = dft(std::move(data.values), data.shape, {axis}, direction);
   } else if (pass.inverse) {
     data.shape[axis] = pass.target.extents[axis];
     data.values = complex_to_real(data.values, data.shape, {axis});
@@ -39,7 +42,7 @@ void apply_twiddle(const Pass& pass, const Twiddle& twiddle, Data& data) {
 }
 
 /// The forward factors for an axis of this extent.
-Values factors_of(const Multiply& multiply, Index extent) {
+Values forward_factors(const Multiply& multiply, Index extent) {
   const Index n = multiply.length;
   Values factors(extent);
   if (multiply.kind == Multiply::Kind::chirp_spectrum) {
@@ -49,8 +52,20 @@ Values factors_of(const Multiply& multiply, Index extent) {
     return dft(factors, {extent}, {0}, Direction::forward);
   }
   for (Index j = 0; j < extent; ++j) {
-    factors[j] = multiply.kind == Multiply::Kind::chirp ? unit_root(j * j, 2 * n) : Complex(2 * j % n == 0 ? 1 : 2);
+    factors[j] = multiply.kind == Multiply::Kind::chirp     ? unit_root(j * j, 2 * n)
+                 : multiply.kind == Multiply::Kind::twiddle ? unit_root(j / (extent / n) * (j % (extent / n)), extent)
+                                                            : Complex(2 * j % n == 0 ? 1 : 2);
   }
+  return factors;
+}
+
+/// Those of a weave are the planner's own: the result of the whole schedule judges them.
+Values factors_of(const Pass& pass, const Multiply& multiply, Index extent) {
+  if (is_real_kind(multiply.of)) {
+    return Scheme(multiply.of, multiply.length, pass.inverse).factors(multiply.kind == Multiply::Kind::weave_in);
+  }
+  Values factors = forward_factors(multiply, extent);
+  for (Complex& factor : factors) factor = directed(pass, factor);
   return factors;
 }
 
@@ -72,7 +87,7 @@ Data pointwise(const Pass& pass, const Data& data) {
   const int axis = pass.multiply ? pass.multiply->axis : 0;
   const bool mirrors = pass.multiply && pass.multiply->kind == Multiply::Kind::mirror;
   const Values factors =
-      pass.multiply && !mirrors ? factors_of(*pass.multiply, data.shape[axis]) : Values(data.shape[axis], 1);
+      pass.multiply && !mirrors ? factors_of(pass, *pass.multiply, data.shape[axis]) : Values(data.shape[axis], 1);
 
   Data result{pass.target.extents, Values(volume(pass.target.extents))};
   for_each_index(result.shape, [&](const Indices& index, Index flat) {
@@ -86,7 +101,7 @@ Data pointwise(const Pass& pass, const Data& data) {
       result.values[flat] =
           mirrored(pass, &data.values[from - index[axis] * strides[axis]], strides[axis], index[axis]);
     } else if (!is_padding) {
-      result.values[flat] = data.values[from] * directed(pass, factors[index[axis]]);
+      result.values[flat] = data.values[from] * factors[index[axis]];
     }
   });
   return result;
@@ -101,8 +116,10 @@ Complex unit_root(Index k, Index n) {
 
 void interpret(const Pass& pass, Addresses sources, Addresses targets) {
   Data data{pass.source.extents, Values(volume(pass.source.extents))};
-  for_each_place(pass.source, sources,
-                 [&](const char* at, Index flat) { data.values[flat] = load(at, pass.source.type, 0); });
+  for_each_place(pass.source, sources, [&](const char* at, Index flat, int part) {
+    const long double number = load(at, number_type(pass.source), 0).real();
+    part == 0 ? data.values[flat].real(number) : data.values[flat].imag(number);
+  });
   if (pass.transforms.empty()) data = pointwise(pass, data);
   for (const Transform& transform : pass.transforms) {
     apply_transform(pass, transform, data);
@@ -110,8 +127,9 @@ void interpret(const Pass& pass, Addresses sources, Addresses targets) {
   }
   require(data.shape == pass.target.extents, "The result of a pass does not have the extents of its target.");
   const long double scale = pass.scale;
-  for_each_place(pass.target, targets,
-                 [&](char* at, Index flat) { store(at, pass.target.type, 0, scale * data.values[flat]); });
+  for_each_place(pass.target, targets, [&](char* at, Index flat, int part) {
+    store(at, number_type(pass.target), 0, scale * (part == 0 ? data.values[flat].real() : data.values[flat].imag()));
+  });
 }
 
 }  // namespace brickfield::test

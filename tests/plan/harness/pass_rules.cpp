@@ -22,12 +22,14 @@ void check_cover(const View& view) {
 }
 
 void check_transforms(const Pass& pass) {
+  require(!pass.is_woven() || !pass.twiddle, "A pass has both a real kind and a twiddle.");
   require(!pass.multiply, "A pass has both transforms and a multiplication.");
   require(!pass.twiddle || pass.transform_along(pass.twiddle->axis) != nullptr, "A twiddle follows no transform.");
   require(std::ssize(pass.tile) == pass.axes() && std::ranges::min(pass.tile) > 0, "A tile is empty.");
   for (const Transform& transform : pass.transforms) {
     const Index length = std::max(pass.source.extents[transform.axis], pass.target.extents[transform.axis]);
-    require(transform.recipe.length == (transform.real ? packed_length(length) : length),
+    require(transform.length == length, "A transform has the wrong length.");
+    require(transform.is_woven() || transform.recipe.length == (transform.real ? packed_length(length) : length),
             "A recipe has the wrong length.");
     require(pass.tile[transform.axis] == pass.extents()[transform.axis], "A tile does not span a transformed axis.");
     require(!transform.real || transform.axis == pass.last(), "A real axis is not the last.");
@@ -56,10 +58,8 @@ Indices tile_numbers(const Pass& pass, const View& view) {
 std::vector<std::pair<const char*, Index>> numbers_in(const Pass& pass, const View& view, Addresses buffers) {
   const Indices tiles = tile_numbers(pass, view);
   std::vector<std::pair<const char*, Index>> numbers;
-  for_each_place(view, buffers, [&](const char* address, Index flat) {
-    numbers.emplace_back(address, tiles[flat]);
-    if (is_complex(view.type)) numbers.emplace_back(address + size_of(real_of(view.type)), tiles[flat]);
-  });
+  for_each_place(view, buffers,
+                 [&](const char* address, Index flat, int /*part*/) { numbers.emplace_back(address, tiles[flat]); });
   return numbers;
 }
 
@@ -69,7 +69,8 @@ void check_form(const Pass& pass) {
   check_cover(pass.source);
   check_cover(pass.target);
   require(pass.source.axes() == pass.target.axes(), "The source and the target differ in their axes.");
-  require(!mirrors(pass) || pass.source.pieces.size() == 1, "A mirrored source is in several pieces.");
+  require(!mirrors(pass) || (pass.source.pieces.size() == 1 && pass.source.encoding.is_plain()),
+          "A mirrored source is not one plain piece.");
   if (pass.transforms.empty()) {
     require(!pass.twiddle, "A twiddle follows no transform.");
   } else {

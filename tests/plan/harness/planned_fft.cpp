@@ -3,15 +3,18 @@
 #include <numeric>
 
 #include "plan/fft.hpp"
+#include "support/kinds.hpp"
 #include "support/shapes.hpp"
 
 namespace brickfield::test {
 namespace {
 
-Layout layout_of(const Tiling& tiling) { return {tiling.shape, tiling.bricks, {tiling.origin, tiling.replicas}}; }
+Layout layout_of(const Tiling& tiling) {
+  return {tiling.shape, tiling.bricks, {tiling.origin, tiling.replicas, tiling.planar}};
+}
 
 Side side_of(const Layout& layout, Type type) {
-  return {{layout.shape, layout.origin, layout.replicas, layout.bricks}, type};
+  return {{layout.shape, layout.origin, layout.replicas, layout.planar, layout.bricks}, type};
 }
 
 Machine machine_of(const Scenario& scenario, const FftProblem& problem, int rank) {
@@ -30,14 +33,15 @@ PlannedFft::PlannedFft(const Scenario& scenario, std::vector<int> ranks)
     : nodes(scenario.nodes), axes(resolve_axes(scenario.fft.axes, scenario.fft.input.shape.size())) {
   const FftCase& fft = scenario.fft;
   const Layout input = layout_of(fft.input);
-  FftProblem problem{&input, nullptr, fft.type, axes, fft.in_place};
+  FftProblem problem{&input,          nullptr,    fft.type,        axes, fft.in_place, fft.kinds,
+                     fft.output_type, fft.arrays, fft.reproducible};
   const Layout output = fft.output ? layout_of(*fft.output) : choose_output(problem);
   problem.output = &output;
 
   const Side signal = side_of(input, fft.type);
-  const Side spectrum = side_of(output, complex_of(fft.type));
-  legs.push_back({Direction::forward, signal, spectrum, fft.forward_scale});
-  legs.push_back({Direction::backward, spectrum, signal, fft.backward_scale});
+  const Side spectrum = side_of(output, spectrum_type(fft.kinds, fft.type, fft.output_type));
+  legs.push_back({Direction::forward, signal, spectrum, fft.forward_scale, fft.arrays});
+  legs.push_back({Direction::backward, spectrum, signal, fft.backward_scale, fft.arrays});
   if (ranks.empty()) {
     ranks.resize(nodes.size());
     std::iota(ranks.begin(), ranks.end(), 0);

@@ -15,6 +15,7 @@ struct Leg {
   Side source;
   Side target;
   double scale;
+  int arrays;
   /// By rank.
   std::map<int, Schedule> schedules{};
 };

@@ -16,7 +16,7 @@ using Place = brickfield::Buffer;
 /// A node, and the buffers that it was called with.
 struct Task {
   const Node* node;
-  Trial* trial;
+  std::vector<Trial>* trials;
 };
 
 /// A rank's own thread, or the queue of one of its GPUs.
@@ -73,7 +73,7 @@ class Simulator {
     const Task task = tasks.front();
     if (const Pass* pass = std::get_if<Pass>(task.node)) {
       if (pass->device == device) {
-        execute(*pass, *task.trial);
+        execute(*pass, *task.trials);
       } else {
         tasks_.at({rank, pass->device}).push_back(task);
       }
@@ -106,24 +106,26 @@ class Simulator {
     });
   }
 
-  std::vector<char*> addresses_of(const View& view, Trial& trial) {
+  char* address_of(const Place& place, std::size_t plane, std::vector<Trial>& trials) {
+    if (place.is_workspace()) return workspace_.at(place).data();
+    const auto pointers = [&](Trial& trial) {
+      return place.space == Space::source ? trial.sources() : trial.targets();
+    };
+    const std::size_t each = pointers(trials[0]).size();
+    return static_cast<char*>(pointers(trials.at(place.index / each)).at(place.index % each + plane));
+  }
+
+  std::vector<char*> addresses_of(const View& view, std::vector<Trial>& trials) {
     std::vector<char*> addresses;
-    addresses.reserve(view.pieces.size());
-    for (const Piece& piece : view.pieces) {
-      const Place& place = piece.buffer;
-      if (place.is_workspace()) {
-        addresses.push_back(workspace_.at(place).data());
-      } else {
-        addresses.push_back(
-            static_cast<char*>((place.space == Space::source ? trial.sources() : trial.targets())[place.index]));
-      }
+    for (std::size_t plane = 0; plane < (view.encoding.planar ? 2U : 1U); ++plane) {
+      for (const Piece& piece : view.pieces) addresses.push_back(address_of(piece.buffer, plane, trials));
     }
     return addresses;
   }
 
-  void execute(const Pass& pass, Trial& trial) {
-    const std::vector<char*> sources = addresses_of(pass.source, trial);
-    const std::vector<char*> targets = addresses_of(pass.target, trial);
+  void execute(const Pass& pass, std::vector<Trial>& trials) {
+    const std::vector<char*> sources = addresses_of(pass.source, trials);
+    const std::vector<char*> targets = addresses_of(pass.target, trials);
     check_tiles_are_independent(pass, sources, targets);
     run_pass_(pass, sources, targets);
   }

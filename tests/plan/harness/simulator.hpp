@@ -12,8 +12,8 @@ using PassRunner = std::function<void(const Pass&, Addresses sources, Addresses 
 /// One call of a plan on all ranks.
 struct Call {
   const Leg* leg;
-  /// By rank.
-  std::vector<Trial> trials;
+  /// By rank, then by array.
+  std::vector<std::vector<Trial>> trials;
 };
 
 /// Runs audited schedules for all ranks in this process: each rank makes the calls back to back, on one workspace.

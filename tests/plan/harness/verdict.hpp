@@ -9,4 +9,8 @@ namespace brickfield::test {
 /// wrong.
 std::string find_fault(const PlannedFft& fft, const FftCase& description, const PassRunner& run_pass, Seed seed);
 
+/// The whole array that one leg makes of `source`, in the last of its arrays.
+Values result_of(const PlannedFft& fft, const FftCase& description, const Leg& leg, const Values& source,
+                 const PassRunner& run_pass);
+
 }  // namespace brickfield::test
