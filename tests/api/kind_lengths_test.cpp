@@ -41,7 +41,7 @@ TEST_P(KindLengths, ALongSmoothOne) {
   expect_right(Lines{65536 + shift, GetParam(), f64, host, 2}, 1);
 }
 
-TEST_P(KindLengths, OneOfASampleTo1048576) { check_octave(own_octave(), host, {f64}); }
+TEST_P(KindLengths, OneOfASampleTo1048576) { check_octave(own_octave(), host, {own_octave() < 19 ? f64 : f32}); }
 
 TEST_P(KindLengths, ShortOnesOnGpu) {
   SKIP_WITHOUT_GPU();

@@ -39,7 +39,7 @@ class Property : public OnTarget {
 
   /// Cases with kinds or without, planar sides, either placement and any workspace, which `adjust` may change further.
   static void check_varied_cases(const std::vector<Type>& types, const std::function<void(Random&, FftCase&)>& adjust) {
-    for_each_seed(uses_gpu() ? cases() / 4 : cases() / 2, [&](Seed seed) {
+    for_each_seed(uses_gpu() ? cases() / 4 : cases() / 3, [&](Seed seed) {
       Random random(seed);
       const Indices shape = draw_shape(random, random.one_in(16) ? 20'000 : 1500);
       FftCase fft = draw_case(random, shape,

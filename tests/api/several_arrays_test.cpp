@@ -64,6 +64,13 @@ TEST_P(SeveralArrays, EachGetsItsOwnTransform) {
   expect_right({.input = slabs({4096}), .output = slabs({4096}), .type = c128, .arrays = 2});
 }
 
+TEST_P(SeveralArrays, InPlaceWithAnEmptyBrickOnOneSide) {
+  const Field output = slabs({20, 18});
+  const Field input({20, 18}, {output.bricks().front(), {.lower = {0, 0}, .upper = {0, 0}, .device = GetParam()}},
+                    world());
+  expect_right({.input = input, .output = output, .axes = {{1}}, .in_place = true, .arrays = 2});
+}
+
 TEST_P(SeveralArrays, MayBePassedInEveryForm) {
   const Field field = two_bricks();
   const CheckedPlan checked({.input = field, .output = field, .arrays = 2});
