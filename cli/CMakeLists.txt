@@ -1,5 +1,3 @@
-find_package(CLI11 2.1 REQUIRED)
-
 add_executable(brickfield_cli
   array_files.cpp
   device_choice.cpp
@@ -10,3 +8,4 @@ add_executable(brickfield_cli
 set_target_properties(brickfield_cli PROPERTIES OUTPUT_NAME brickfield)
 target_compile_definitions(brickfield_cli PRIVATE BRICKFIELD_VERSION="${PROJECT_VERSION}")
 target_link_libraries(brickfield_cli PRIVATE brickfield brickfield_io CLI11::CLI11 fmt::fmt)
+brickfield_install_binary(brickfield_cli ${CMAKE_INSTALL_BINDIR})

@@ -1,7 +1,3 @@
-find_package(OpenMP REQUIRED COMPONENTS CXX)
-find_package(Threads REQUIRED)
-find_package(hwy REQUIRED)
-
 # Boxes and the planner know no device. The library, the GPU plug-in and the tests all link them.
 add_library(brickfield_planner STATIC
   layout/box.cpp layout/box_index.cpp layout/brick.cpp layout/device.cpp layout/layout.cpp layout/strides.cpp
@@ -27,8 +23,9 @@ add_library(brickfield SHARED
   api/descriptor.cpp api/descriptor_layout.cpp api/descriptor_plan.cpp
   device/gpus.cpp device/plugin.cpp run/executor.cpp run/needs.cpp run/workspace.cpp
   team/node_barrier.cpp team/shared_window.cpp team/team.cpp)
-add_library(brickfield::brickfield ALIAS brickfield)
-target_include_directories(brickfield PUBLIC ${PROJECT_SOURCE_DIR}/include)
+brickfield_library(brickfield NAME brickfield DESCRIPTION "Distributed fast Fourier transforms, for C++20"
+  SYMBOLS _ZN10brickfield* _ZNK10brickfield* _ZTVN10brickfield5ErrorE)
+target_include_directories(brickfield PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 target_compile_features(brickfield PUBLIC cxx_std_20)
 target_link_libraries(brickfield PRIVATE brickfield_cpu ${CMAKE_DL_LIBS})
 
@@ -47,9 +44,10 @@ if(MPI_CXX_FOUND)
   endif()
   add_library(brickfield_${mpi_flavour} MODULE team/mpi_transport.cpp)
   target_link_libraries(brickfield_${mpi_flavour} PRIVATE brickfield_planner MPI::MPI_CXX)
-  add_dependencies(brickfield brickfield_${mpi_flavour})
+  brickfield_plugin(brickfield_${mpi_flavour} brickfield_mpi_entry)
 endif()
 set_property(SOURCE team/team.cpp PROPERTY COMPILE_DEFINITIONS BRICKFIELD_MPI_FLAVOUR="${mpi_flavour}")
+set_property(SOURCE device/plugin.cpp PROPERTY COMPILE_DEFINITIONS BRICKFIELD_VERSION="${PROJECT_VERSION}")
 
 add_subdirectory(gpu)
 add_subdirectory(io)

@@ -22,7 +22,7 @@ const std::filesystem::path folder = own_folder();
 }  // namespace
 
 void* plugin_symbol(const std::string& name, const char* symbol) {
-  const std::filesystem::path file = folder / fmt::format("libbrickfield_{}.so", name);
+  const std::filesystem::path file = folder / fmt::format("libbrickfield_{}-{}.so", name, BRICKFIELD_VERSION);
   if (!std::filesystem::exists(file)) {
     throw Error(fmt::format("this build has no {} plug-in ({} is missing)", name, file.string()));
   }

@@ -21,7 +21,14 @@ if(CUDAToolkit_FOUND)
 
   add_library(brickfield_cuda MODULE driver.cpp launch.cpp modules.cpp platform.cpp)
   target_link_libraries(brickfield_cuda PRIVATE brickfield_nvrtc CUDA::cuda_driver Threads::Threads)
+  brickfield_plugin(brickfield_cuda brickfield_gpu_platform)
+
   # The toolkit's stand-in for the driver is for linking only, and must not be found at run time.
-  set_target_properties(brickfield_cuda PROPERTIES BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH "$ORIGIN;${CUDAToolkit_LIBRARY_DIR}")
-  add_dependencies(brickfield brickfield_cuda)
+  set_target_properties(brickfield_cuda PROPERTIES BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH_USE_LINK_PATH OFF)
+  if(SKBUILD)
+    # Where NVIDIA's Python packages put NVRTC: from CUDA 13, and for CUDA 12.
+    set_property(TARGET brickfield_cuda APPEND PROPERTY INSTALL_RPATH
+      $ORIGIN/../../nvidia/cu${CUDAToolkit_VERSION_MAJOR}/lib $ORIGIN/../../nvidia/cuda_nvrtc/lib)
+  endif()
+  set_property(TARGET brickfield_cuda APPEND PROPERTY INSTALL_RPATH ${CUDAToolkit_LIBRARY_DIR})
 endif()
