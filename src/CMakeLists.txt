@@ -23,8 +23,8 @@ add_library(brickfield SHARED
   api/descriptor.cpp api/descriptor_layout.cpp api/descriptor_plan.cpp
   device/gpus.cpp device/plugin.cpp run/executor.cpp run/needs.cpp run/workspace.cpp
   team/node_barrier.cpp team/shared_window.cpp team/team.cpp)
-brickfield_library(brickfield NAME brickfield DESCRIPTION "Distributed fast Fourier transforms, for C++20"
-  SYMBOLS _ZN10brickfield* _ZNK10brickfield* _ZTVN10brickfield5ErrorE)
+brickfield_library(brickfield NAME brickfield DESCRIPTION "Distributed fast Fourier transforms, for C and C++20"
+  SYMBOLS bf_* _ZN10brickfield* _ZNK10brickfield* _ZTVN10brickfield5ErrorE)
 target_include_directories(brickfield PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 target_compile_features(brickfield PUBLIC cxx_std_20)
 target_link_libraries(brickfield PRIVATE brickfield_cpu ${CMAKE_DL_LIBS})
