@@ -22,7 +22,7 @@ enum class Kind {
   halfcomplex,  ///< `FFTW_R2HC`, and backward `FFTW_HC2R`.
   hartley,      ///< `FFTW_DHT`, its own inverse.
   none,         ///< A batch, like an axis that is not listed.
-  whole,        ///< A batch that the output does not cut, as a tridiagonal solve along it needs.
+  whole,        ///< A batch of which each line ends on one rank and device, as a tridiagonal solve needs.
 };
 
 constexpr bool is_real_kind(Kind kind) { return kind > Kind::dft && kind < Kind::none; }

@@ -49,17 +49,16 @@ void BufferCheck::add_spans(const Operand& operand, bool is_target) {
     }
     const Index bytes = size_of(operand.type) / static_cast<Index>(operand.planes());
     for (std::size_t copy = 0; copy < arrays_ * operand.planes(); ++copy) {
-      const std::size_t buffer =
-          copy / operand.planes() * operand.buffers() + i * operand.planes() + copy % operand.planes();
-      spans_.push_back({is_target, buffer, brick.device, lowest * bytes, run * bytes});
+      spans_.push_back({is_target, copy / operand.planes(), i * operand.planes() + copy % operand.planes(),
+                        brick.device, lowest * bytes, run * bytes});
     }
   }
 }
 
 std::string BufferCheck::name_of(const Span& span) const {
   const Operand& operand = span.is_target ? target_ : source_;
-  const std::string name = fmt::format("{} buffer {}", operand.name, span.buffer % operand.buffers());
-  return arrays_ == 1 ? name : fmt::format("{} of array {}", name, span.buffer / operand.buffers());
+  const std::string name = fmt::format("{} buffer {}", operand.name, span.buffer);
+  return arrays_ == 1 ? name : fmt::format("{} of array {}", name, span.array);
 }
 
 void BufferCheck::refuse_count(const Operand& operand, std::size_t count, std::size_t arrays) const {
@@ -124,7 +123,7 @@ void BufferCheck::check_pair(const Span& a, const Span& b) const {
   if (!a.is_target && !b.is_target) return;
   const char* remedy = "Each element of a result needs an address of its own.";
   if (a.is_target != b.is_target) {
-    const bool same_place = a.buffer == b.buffer && a.address - a.first == b.address - b.first;
+    const bool same_place = a.array == b.array && a.buffer == b.buffer && a.address - a.first == b.address - b.first;
     if (in_place_ && (!keeps_places_ || same_place)) return;
     remedy = in_place_ ? "Both sides have the same layout, so give each brick the same buffer on both."
                        : "The plan is out of place; set in_place to transform within one buffer.";
@@ -163,7 +162,8 @@ void BufferCheck::operator()(const Inputs& sources, const Outputs& targets) {
   flatten(source_, sources, sources_);
   flatten(target_, targets, targets_);
   for (Span& span : spans_) {
-    const void* buffer = span.is_target ? targets_[span.buffer] : sources_[span.buffer];
+    const void* buffer = span.is_target ? targets_[span.array * target_.buffers() + span.buffer]
+                                        : sources_[span.array * source_.buffers() + span.buffer];
     if (buffer == nullptr)
       throw Error(fmt::format("{}: {} is null, but its brick is not empty.", call_, name_of(span)));
     span.address = reinterpret_cast<std::uintptr_t>(buffer) + span.first;

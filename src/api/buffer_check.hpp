@@ -42,7 +42,8 @@ class BufferCheck {
   /// Bytes of a buffer that are certain to be elements of its brick: those up to its first gap.
   struct Span {
     bool is_target;
-    /// Its place in the list.
+    std::size_t array;
+    /// Its place in the list of that array.
     std::size_t buffer;
     Device device;
     Index first;

@@ -94,26 +94,32 @@ struct Gather {
   static constexpr int from(int i) { return 2 * i + Odd; }
 };
 
+/// Calls `move(at, parts, low, high)` for each vector of parts, which makes two of elements.
+template <class V, class Move>
+BF_INLINE void each_vector(Index count, const Move& move) {
+  Index at = 0;
+  for (; count >= lanes<V>; count -= lanes<V>, at += vector_bytes)
+    move(at, AllLanes<V>{}, AllLanes<V>{}, AllLanes<V>{});
+  if (count > 0) move(at, Part<V>(count), Part<V>(2 * count), Part<V>(2 * count - lanes<V>));
+}
+
 template <class V>
 void zip(char* to, const char* reals, const char* imaginaries, Index count) {
-  for (Index at = 0; count > 0; count -= lanes<V>, at += vector_bytes) {
-    const Part<V> part(count);
+  each_vector<V>(count, [&](Index at, const auto& parts, const auto& low, const auto& high) BF_LAMBDA {
     const Complex<V> x =
-        shuffle_both<Spread>(part.read(reals + at), imaginaries != nullptr ? part.read(imaginaries + at) : V{});
-    Part<V>(2 * count).write(to + 2 * at, x.re);
-    Part<V>(2 * count - lanes<V>).write(to + 2 * at + vector_bytes, x.im);
-  }
+        shuffle_both<Spread>(parts.read(reals + at), imaginaries != nullptr ? parts.read(imaginaries + at) : V{});
+    low.write(to + 2 * at, x.re);
+    high.write(to + 2 * at + vector_bytes, x.im);
+  });
 }
 
 template <class V>
 void unzip(char* reals, char* imaginaries, const char* from, Index count) {
-  for (Index at = 0; count > 0; count -= lanes<V>, at += vector_bytes) {
-    const Part<V> part(count);
-    const Complex<V> x = shuffle_both<Gather>(Part<V>(2 * count).read(from + 2 * at),
-                                              Part<V>(2 * count - lanes<V>).read(from + 2 * at + vector_bytes));
-    part.write(reals + at, x.re);
-    if (imaginaries != nullptr) part.write(imaginaries + at, x.im);
-  }
+  each_vector<V>(count, [&](Index at, const auto& parts, const auto& low, const auto& high) BF_LAMBDA {
+    const Complex<V> x = shuffle_both<Gather>(low.read(from + 2 * at), high.read(from + 2 * at + vector_bytes));
+    parts.write(reals + at, x.re);
+    if (imaginaries != nullptr) parts.write(imaginaries + at, x.im);
+  });
 }
 
 void add_codes(Type type, Kernels& kernels) {

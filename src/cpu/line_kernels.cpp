@@ -84,10 +84,12 @@ template <class V>
 void multiply_line(char* to, const char* from, const char* factors, double scale, Index count) {
   using L = Interleaved<V>;
   const L gain = splat<L>(scale);
-  for (Index at = 0; at < count * element_bytes<L>; at += vector_bytes) {
-    const Column<L> column(at, count * element_bytes<L>);
-    column.write(to + at, scaled(column.read(from + at), gain) * column.read(factors + at), false);
-  }
+  const auto multiply = [&](Index at, const auto& part) BF_LAMBDA {
+    part.write(to + at, (scaled(Pairs<V>{part.read(from + at)}, gain) * Pairs<V>{part.read(factors + at)}).parts);
+  };
+  const Index whole = 2 * count / lanes<V>;
+  for (Index i = 0; i < whole; ++i) multiply(i * vector_bytes, AllLanes<V>{});
+  multiply(whole * vector_bytes, Part<V>(2 * count % lanes<V>));
 }
 
 void stream_bytes(char* to, const char* from, Index bytes) {

@@ -6,10 +6,8 @@
 namespace brickfield::cpu {
 namespace {
 
-Index knob(const char* n, Index d) {
-  const char* v = getenv(n);
-  return v ? atol(v) : d;
-}
+/// The most that the block of one strip should take of the second-level cache.
+constexpr Index strip_block_bytes = Index{256} << 10;
 
 /// Takes one row after the other.
 template <class Row>
@@ -129,9 +127,7 @@ class Across : public Link {
         lane_bytes_(lane_bytes) {
     const Index row_bytes = pass.tile.back() * element_bytes_;
     const Index growth = transform.recipe.length * size_of(complex_of(pass.tile_type())) / lane_bytes;
-    const Index strips =
-        ceil_div(row_bytes * growth,
-                 knob(pass.transforms.size() > 1 ? "BFK_S" : "BFK_S1", pass.transforms.size() > 1 ? 128 : 512) << 10);
+    const Index strips = ceil_div(row_bytes * growth, strip_block_bytes);
     strip_bytes_ = round_up(ceil_div(row_bytes, strips), 128);
   }
 

@@ -42,7 +42,8 @@ Port::Port(const View& view, Setup setup, const Kernels& kernels)
       setup_(std::move(setup)),
       coder_(view, kernels),
       element_bytes_(size_of(view.type)),
-      is_contiguous_(view.encoding.is_plain() && view.is_contiguous(setup_.along)),
+      is_dense_(view.is_contiguous(setup_.along)),
+      is_contiguous_(is_dense_ && view.encoding.is_plain()),
       index_(BoxIndex::of(view.pieces)),
       listed_at_(setup_.order.size()),
       row_weights_(view.axes()) {
@@ -79,7 +80,20 @@ std::vector<Index> Port::offsets_for(const Indices& strides) const {
   return offsets;
 }
 
-Index Port::list_bytes() const { return view_.pieces.size() == 1 ? 0 : round_up(std::ssize(listed_at_) * 8, 64); }
+Index Port::list_bytes() const {
+  const Index lists = view_.pieces.size() > 1 ? 1 : view_.encoding.planar ? 2 : 0;
+  return round_up(lists * std::ssize(listed_at_) * 8, 64);
+}
+
+void Port::list_planes(Access& access, Index distance, char* memory) const {
+  auto* const offsets = reinterpret_cast<Index*>(memory);
+  for (std::size_t i = 0; i < offsets_.size(); ++i) {
+    offsets[2 * i] = offsets_[i];
+    offsets[2 * i + 1] = offsets_[i] + distance;
+  }
+  access.stored.offsets = offsets;
+  access.planes = 2;
+}
 
 Index Port::table_bytes() const {
   return bytes_in(setup_.order) + bytes_in(listed_at_) + bytes_in(offsets_) + bytes_in(staging_offsets_);
@@ -109,6 +123,11 @@ void Port::open(Access& access, Index number, std::span<char* const> buffers, ch
     });
   }
   access.is_aligned = !access.is_staged && bits % 64 == 0;
+  const bool has_rows = !access.is_staged || (is_dense_ && view_.pieces.size() == 1);
+  access.stored = access.rows;
+  access.planes = has_rows ? 1 : 0;
+  access.stored_bytes = window.extent(setup_.along) * view_.element_bytes();
+  if (has_rows && view_.encoding.planar) list_planes(access, buffers[1] - buffers[0], memory);
   if (access.is_staged) access.rows = {memory + list_bytes(), staging_offsets_.data()};
 }
 

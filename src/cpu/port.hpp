@@ -32,6 +32,10 @@ class Port {
     bool is_staged;
     /// Whether each row begins and ends with a cache line.
     bool is_aligned;
+    /// The rows in the view's own memory, one for each plane, and their bytes; none if they have gaps.
+    Rows stored;
+    Index planes;
+    Index stored_bytes;
   };
 
   Port(const View& view, Setup setup, const Kernels& kernels);
@@ -53,6 +57,7 @@ class Port {
 
  private:
   Index list_bytes() const;
+  void list_planes(Access& access, Index distance, char* memory) const;
   void move(const Access& access, std::span<char* const> buffers, bool inward) const;
   std::vector<Index> offsets_for(const Indices& strides) const;
 
@@ -60,6 +65,8 @@ class Port {
   Setup setup_;
   Coder coder_;
   Index element_bytes_;
+  /// Whether rows have no gaps, and whether kernels can also use them as they are.
+  bool is_dense_;
   bool is_contiguous_;
   BoxIndex index_;
   /// For each row's number, where `setup_.order` lists it.

@@ -76,7 +76,8 @@ Index TileKernel::rows_in(const Port::Access& source) const {
 }
 
 Lookahead* TileKernel::look_ahead(Tile& tile, Index first, Index count, Index vectors) const {
-  const Port::Access* source = first < tile.rows ? tile.source : tile.next;
+  // A staged tile has been read whole already.
+  const Port::Access* source = first < tile.rows && !tile.source->is_staged ? tile.source : tile.next;
   if (source == nullptr) return nullptr;
   return fetch(tile.ahead, *source_, *source, first < tile.rows ? first : 0, count, vectors);
 }
@@ -92,12 +93,12 @@ Index TileKernel::rows_per_batch(const Tile& tile) const {
 
 Lookahead* TileKernel::fetch(Lookahead& ahead, const Port& port, const Port::Access& access, Index first, Index count,
                              Index vectors) const {
-  if (access.is_staged || !pass_.prefetches) return nullptr;
-  count = std::min(count, port.rows_in(access) - first);
-  const Index bytes = round_up(port.row_bytes(access) + (access.is_aligned ? 0 : 63), 64);
-  const Index* const rows = access.rows.offsets + first;
+  count = std::min(count, port.rows_in(access) - first) * access.planes;
+  if (count <= 0 || !pass_.prefetches) return nullptr;
+  const Index bytes = round_up(access.stored_bytes + (access.is_aligned ? 0 : 63), 64);
+  const Index* const rows = access.stored.offsets + first * access.planes;
   // A little faster than needed, so that the last rows have time to arrive.
-  ahead = {access.rows.base, rows, rows + count, bytes, ceil_div(count * bytes * 9 / 8, vectors)};
+  ahead = {access.stored.base, rows, rows + count, bytes, ceil_div(count * bytes * 9 / 8, vectors)};
   return &ahead;
 }
 

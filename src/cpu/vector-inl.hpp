@@ -239,5 +239,12 @@ class Part {
   decltype(hn::FirstN(Tag{}, 0)) mask_;
 };
 
+/// The `Part` that has all lanes.
+template <class V>
+struct AllLanes {
+  BF_INLINE V read(const char* from) const { return load<V>(from); }
+  BF_INLINE void write(char* to, V v) const { store(to, v); }
+};
+
 }  // namespace brickfield::cpu::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

@@ -22,12 +22,14 @@ class Entry {
         of_real_{broadcast<V>(weaving.matrices, 2 * k, 0), broadcast<V>(weaving.matrices, 2 * k, 1)},
         of_imaginary_{broadcast<V>(weaving.matrices, 2 * k + 1, 0), broadcast<V>(weaving.matrices, 2 * k + 1, 1)} {}
 
-  BF_INLINE Complex<V> read(Index start, const Part<V>& part) const {
+  template <class Lanes>
+  BF_INLINE Complex<V> read(Index start, const Lanes& part) const {
     const auto number = [&](const char* row) BF_LAMBDA { return row != nullptr ? part.read(row + start) : V{}; };
     return mapped({number(rows_[0]), number(rows_[1])});
   }
 
-  BF_INLINE void write(Index start, const Part<V>& part, Complex<V> x, const Weaving& weaving) const {
+  template <class Lanes>
+  BF_INLINE void write(Index start, const Lanes& part, Complex<V> x, const Weaving& weaving) const {
     x = mapped(x);
     if (weaving.scale != 1) x = scaled(x, splat<V>(weaving.scale));
     const auto number = [&](char* row, V value) BF_LAMBDA {
@@ -60,17 +62,17 @@ class Entry {
 template <class V, bool In, bool Mirrors, bool IsNarrow>
 void weave_rows(const Weaving& original) {
   const Weaving weaving = original;
-  const Index last_start = IsNarrow ? 0 : (weaving.row_bytes - 1) & -Index{vector_bytes};
-  const Part<V> last_part((weaving.row_bytes - last_start) / static_cast<Index>(sizeof(Scalar<V>)));
+  const Index whole_bytes = IsNarrow ? vector_bytes : weaving.row_bytes & -Index{vector_bytes};
+  const Part<V> rest((weaving.row_bytes - whole_bytes) / static_cast<Index>(sizeof(Scalar<V>)));
   const Index half = weaving.entries - 1;
   for (Index k = 0; k <= (Mirrors ? half / 2 : half); ++k) {
     const Entry<V> first(weaving, k);
     const Entry<V> second(weaving, Mirrors ? half - k : k);
     Complex<V> factor{};
     if constexpr (Mirrors) factor = {broadcast<V>(weaving.mirror, k, 0), broadcast<V>(weaving.mirror, k, 1)};
-    for (Index start = 0; start <= last_start; start += vector_bytes) {
+    const auto column = [&](Index start, const auto& part) BF_LAMBDA {
       step(weaving.ahead, Mirrors ? 4 : 2);
-      const Part<V> part = start == last_start ? last_part : Part<V>(lanes<V>);
+
       Complex<V> low = In ? first.read(start, part) : load_slot<V>(first.slot(start));
       if constexpr (Mirrors) {
         Complex<V> high = In ? second.read(start, part) : load_slot<V>(second.slot(start));
@@ -78,13 +80,15 @@ void weave_rows(const Weaving& original) {
         In ? store_slot(second.slot(start), high) : second.write(start, part, high, weaving);
       }
       In ? store_slot(first.slot(start), low) : first.write(start, part, low, weaving);
-    }
+    };
+    for (Index start = 0; start < whole_bytes; start += vector_bytes) column(start, AllLanes<V>{});
+    if (!IsNarrow && !rest.is_empty()) column(whole_bytes, rest);
   }
 }
 
 template <class V, bool In>
 void weave(const Weaving& weaving) {
-  const bool is_narrow = weaving.row_bytes <= vector_bytes;
+  const bool is_narrow = weaving.row_bytes == vector_bytes;
   if (weaving.mirror != nullptr) {
     is_narrow ? weave_rows<V, In, true, true>(weaving) : weave_rows<V, In, true, false>(weaving);
   } else {

@@ -48,10 +48,11 @@ double cpu_work(const Engine& engine, const PassSketch& pass) {
 
 double cpu_time(const Engine& engine, const PassSketch& pass, Index tile_bytes, double penalty) {
   const Index bytes = pass.elements * size_of(pass.type);
-  const double bytes_per_ns = bytes <= engine.tile_bytes / 2 ? 200 : bytes <= engine.shared_cache_bytes / 4 ? 60 : 20;
+  const bool is_far = pass.is_far || bytes > engine.shared_cache_bytes / 4;
+  const double bytes_per_ns = bytes <= engine.tile_bytes / 2 && !pass.is_far ? 200 : is_far ? 20 : 60;
   const double traffic = 2 * number(bytes) / bytes_per_ns * penalty;
   const double arithmetic =
-      number(pass.elements) * cpu_work(engine, pass) / number(engine.with({}).lanes(pass.type)) / 6;
+      number(pass.elements) * (cpu_work(engine, pass) + pass.woven_work) / number(engine.with({}).lanes(pass.type)) / 6;
   // Work that could keep several threads busy should come in enough tiles for them.
   const bool starves = bytes > Index{256} << 10 && tile_bytes > bytes / 8;
   return 30 + (traffic + arithmetic) * (starves ? 1.3 : 1);
@@ -65,7 +66,8 @@ double gpu_time(const Engine& engine, const PassSketch& pass, Index tile_bytes, 
   const Index block_bytes = ceil_div(tile_bytes, engine.method.cluster);
   const Index waves = ceil_div(ceil_div(bytes, block_bytes), engine.units);
   const double crossing = engine.method.cluster > 1 ? 15 : 0;
-  const double steps = pass.row.work + pass.column.work + (pass.is_real ? 15 : 0) + (pass.joins ? 4 : 0) + crossing;
+  const double steps =
+      pass.row.work + pass.column.work + pass.woven_work + (pass.is_real ? 15 : 0) + (pass.joins ? 4 : 0) + crossing;
   const double work =
       number(waves * block_bytes) * steps * (0.9 + 0.3 * number(block_bytes) / number(engine.tile_bytes)) / 1000;
   return 2000 + std::pow(std::pow(traffic, 4) + std::pow(work, 4), 0.25);

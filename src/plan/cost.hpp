@@ -23,8 +23,12 @@ struct PassSketch {
   bool is_real = false;
   /// Whether the runs of a tile without rows begin at the start of a memory transaction.
   bool is_aligned = true;
+  /// Whether to price its traffic as that of memory, however small the array.
+  bool is_far = false;
   Side row{};
   Side column{};
+  /// The work of real kinds across the rows, which is the same by any method.
+  double woven_work = 0;
   /// In one tile, over its transformed axes, padding included.
   Index points = 1;
   /// The lines that can share SIMD lanes with those of the tile.

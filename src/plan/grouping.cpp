@@ -137,12 +137,15 @@ class Search {
     const double by_scalars = method.interleaves && is_row(digit) ? 5 * static_cast<double>(engine_.lanes(type_)) : 0;
     const double points = static_cast<double>(digit.recipe.length) / static_cast<double>(length);
     side.length *= length;
-    side.work += ((digit.recipe.cost + 25) * points + by_scalars) * (is_complex(type_) ? 2 : 1);
+    (is_row(digit) ? side.work : pass.woven_work) +=
+        ((digit.recipe.cost + 25) * points + by_scalars) * (is_complex(type_) ? 2 : 1);
     pass.points *= engine_.is_gpu ? 2 * digit.recipe.footprint() + 2 : length;
   }
 
   PassSketch sketch(const Group& group, Index left, bool turns) const {
     PassSketch pass{.type = type_, .elements = elements_, .joins = left > 1, .turns = turns};
+    // Real kinds do the same work however they are grouped, so a grid of them should take the fewest passes.
+    pass.is_far = lines_.size() > 2 && std::ranges::any_of(lines_, [](const Line& line) { return line.woven > 0; });
     for (const Digit& digit : group.digits) {
       pass.has_rows |= is_row(digit);
       if (is_woven(digit)) {
