@@ -92,10 +92,25 @@ bool grow(Pass& pass, const View& view, const Engine& engine, Index up_to_run) {
   return false;
 }
 
+/// The strands of a packed real kind take the registers that a GPU's largest butterflies would need.
+void narrow_radices(Transform& transform) {
+  if (transform.recipe.length >= transform.length) return;
+  std::vector<int> radices;
+  for (const int radix : transform.recipe.radices) {
+    const Indices factors = divisors(radix);
+    const int factor = radix > 24 ? static_cast<int>(factors[factors.size() / 2]) : radix;
+    if (factor < radix) radices.push_back(radix / factor);
+    radices.push_back(factor);
+  }
+  transform.recipe.radices = radices;
+}
+
 /// A GPU tile takes runs of neighbours in both source and target, and then more until a block has enough to do.
 void choose_gpu_tile(Pass& pass, const Engine& engine) {
   const Type type = pass.tile_type();
-  const Index run = run_length(engine, type, points_of(pass, engine));
+  Index run = run_length(engine, type, points_of(pass, engine));
+  // Real kinds have more to do for each byte, which smaller blocks overlap better.
+  if (pass.is_woven()) run = std::min(run, 128 / size_of(type));
   for (bool grew = true; grew;) {
     grew = grow(pass, pass.source, engine, run);
     grew |= grow(pass, pass.target, engine, run);
@@ -120,6 +135,7 @@ void choose_tile(Pass& pass, const Engine& engine) {
   const int fastest = pass.target.order().back();
   pass.turn = fastest != pass.last() && pass.target.extents[fastest] > 1 ? fastest : -1;
   if (engine.is_gpu) {
+    if (pass.is_woven()) narrow_radices(pass.transforms.front());
     choose_gpu_tile(pass, engine);
   } else {
     pass.is_woven() ? settle_woven(pass, engine) : settle_method(pass, engine);
