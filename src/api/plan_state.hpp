@@ -8,7 +8,7 @@
 
 namespace brickfield {
 
-struct Plan::State {
+struct [[gnu::visibility("hidden")]] Plan::State {
   Description description;
   double normalisation;
   /// For the executor's two schedules: forward, then backward.

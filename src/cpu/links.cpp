@@ -127,7 +127,8 @@ class Across : public Link {
         lane_bytes_(lane_bytes) {
     const Index row_bytes = pass.tile.back() * element_bytes_;
     const Index growth = transform.recipe.length * size_of(complex_of(pass.tile_type())) / lane_bytes;
-    const Index strips = ceil_div(row_bytes * growth, strip_block_bytes);
+    // Narrower strips would wait for memory at each row.
+    const Index strips = ceil_div(row_bytes, std::max<Index>(strip_block_bytes / growth, 256));
     strip_bytes_ = round_up(ceil_div(row_bytes, strips), 128);
   }
 
