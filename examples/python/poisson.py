@@ -1,9 +1,8 @@
 """Solves a periodic Poisson equation on any number of ranks: mpirun -n 2 python poisson.py"""
 
+import brickfield as bf
 import numpy as np
 from mpi4py import MPI
-
-import brickfield as bf
 
 n = 48
 team = bf.Team(MPI.COMM_WORLD)

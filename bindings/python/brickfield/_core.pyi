@@ -1,7 +1,6 @@
-from collections.abc import Callable, Sequence
 import enum
+from collections.abc import Callable, Sequence
 from typing import Any, overload
-
 
 class Error(RuntimeError):
     pass
@@ -27,7 +26,6 @@ class Type(enum.Enum):
 
     @property
     def is_complex(self) -> bool: ...
-
     @property
     def real(self) -> Type:
         """The real type of the same precision."""
@@ -49,14 +47,10 @@ class Device:
 
     @property
     def index(self) -> int: ...
-
     @property
     def is_gpu(self) -> bool: ...
-
     def __eq__(self, other: object, /) -> bool: ...
-
     def __hash__(self) -> int: ...
-
     def __repr__(self) -> str: ...
 
 host: Device = ...
@@ -100,10 +94,8 @@ class Team:
 
     @property
     def rank(self) -> int: ...
-
     @property
     def size(self) -> int: ...
-
     def barrier(self) -> None:
         """Returns once every member has called it."""
 
@@ -115,13 +107,11 @@ class Team:
 
     def agree(self, work: Callable[[], object]) -> None:
         """
-        Calls `work`, which must not communicate. If it raises on any member, all raise an `Error` with the message of the lowest such rank. Collective.
+        Calls `work`, which must not communicate. If it raises on any member, all raise its message.
         """
 
     def __eq__(self, other: object, /) -> bool: ...
-
     def __hash__(self) -> int: ...
-
     def __repr__(self) -> str: ...
 
 class Brick:
@@ -129,29 +119,32 @@ class Brick:
     The box `lower <= i < upper` of a field's indices, and how it lies in an array.
     """
 
-    def __init__(self, lower: Sequence[int], upper: Sequence[int], strides: Sequence[int] | None = None, *, ghosts_lower: Sequence[int] | None = None, ghosts_upper: Sequence[int] | None = None, device: Device = host) -> None:
+    def __init__(
+        self,
+        lower: Sequence[int],
+        upper: Sequence[int],
+        strides: Sequence[int] | None = None,
+        *,
+        ghosts_lower: Sequence[int] | None = None,
+        ghosts_upper: Sequence[int] | None = None,
+        device: Device = host,
+    ) -> None:
         """
         `strides` count elements, and by default pack the brick and its ghosts in C order.
         """
 
     @property
     def lower(self) -> tuple[int, ...]: ...
-
     @property
     def upper(self) -> tuple[int, ...]: ...
-
     @property
     def strides(self) -> tuple[int, ...]: ...
-
     @property
     def ghosts_lower(self) -> tuple[int, ...]: ...
-
     @property
     def ghosts_upper(self) -> tuple[int, ...]: ...
-
     @property
     def device(self) -> Device: ...
-
     @property
     def shape(self) -> tuple[int, ...]:
         """`upper - lower`."""
@@ -180,48 +173,76 @@ class Brick:
         """Where a global index lies, in elements from the lowest address."""
 
     def __eq__(self, other: object, /) -> bool: ...
-
     def __hash__(self) -> int: ...
-
     def __repr__(self) -> str: ...
 
 class Field:
     """A global shape and the bricks that hold it. It holds no data."""
 
-    def __init__(self, shape: Sequence[int], bricks: Sequence[Brick], team: Team | None = None, *, origin: Sequence[int] | None = None, replicas: bool = False, planar: bool = False) -> None:
+    def __init__(
+        self,
+        shape: Sequence[int],
+        bricks: Sequence[Brick],
+        team: Team | None = None,
+        *,
+        origin: Sequence[int] | None = None,
+        replicas: bool = False,
+        planar: bool = False,
+    ) -> None:
         """`bricks` are this process's own: none, one or many. Collective."""
 
     @property
     def shape(self) -> tuple[int, ...]: ...
-
     @property
     def origin(self) -> tuple[int, ...]: ...
-
     @property
     def has_replicas(self) -> bool: ...
-
     @property
     def is_planar(self) -> bool: ...
-
     @property
     def team(self) -> Team: ...
-
     @property
     def bricks(self) -> list[Brick]:
         """This process's, with their defaults filled in."""
 
     def __repr__(self) -> str: ...
-
     @staticmethod
-    def whole(shape: Sequence[int], team: Team | None = None, *, device: Device = host, ghosts: Sequence[int] | None = None, origin: Sequence[int] | None = None, planar: bool = False) -> Field:
+    def whole(
+        shape: Sequence[int],
+        team: Team | None = None,
+        *,
+        device: Device = host,
+        ghosts: Sequence[int] | None = None,
+        origin: Sequence[int] | None = None,
+        planar: bool = False,
+    ) -> Field:
         """One brick on rank 0. Collective."""
 
     @staticmethod
-    def slabs(shape: Sequence[int], team: Team | None = None, axis: int = 0, *, device: Device = host, ghosts: Sequence[int] | None = None, origin: Sequence[int] | None = None, planar: bool = False) -> Field:
+    def slabs(
+        shape: Sequence[int],
+        team: Team | None = None,
+        axis: int = 0,
+        *,
+        device: Device = host,
+        ghosts: Sequence[int] | None = None,
+        origin: Sequence[int] | None = None,
+        planar: bool = False,
+    ) -> Field:
         """One brick on each rank, cut along `axis`. Collective."""
 
     @staticmethod
-    def pencils(shape: Sequence[int], team: Team | None = None, axes: Sequence[int] = [0, 1], grid: Sequence[int] = [0, 0], *, device: Device = host, ghosts: Sequence[int] | None = None, origin: Sequence[int] | None = None, planar: bool = False) -> Field:
+    def pencils(
+        shape: Sequence[int],
+        team: Team | None = None,
+        axes: Sequence[int] = [0, 1],
+        grid: Sequence[int] = [0, 0],
+        *,
+        device: Device = host,
+        ghosts: Sequence[int] | None = None,
+        origin: Sequence[int] | None = None,
+        planar: bool = False,
+    ) -> Field:
         """One brick on each rank, cut along two axes. Collective."""
 
 class Buffer:
@@ -229,13 +250,10 @@ class Buffer:
 
     @property
     def address(self) -> int: ...
-
     @property
     def first(self) -> int: ...
-
     @property
     def nbytes(self) -> int: ...
-
     @property
     def type_name(self) -> str: ...
 
@@ -248,36 +266,25 @@ class Slot:
     """The array that stands for one buffer of a brick."""
 
     def __init__(self, name: str, brick: Brick, type: Type) -> None: ...
-
     def take(self, array: object | None, writes: bool) -> Buffer: ...
-
     @property
     def name(self) -> str: ...
-
     @property
     def type(self) -> Type: ...
-
     @property
     def is_pairs(self) -> bool: ...
-
     @property
     def shape(self) -> tuple[int, ...]: ...
-
     @property
     def strides(self) -> tuple[int, ...]: ...
-
     @property
     def device(self) -> Device: ...
-
     @property
     def nbytes(self) -> int: ...
-
     @property
     def start(self) -> int: ...
-
     @property
     def is_empty(self) -> bool: ...
-
     @property
     def is_full(self) -> bool: ...
 
@@ -285,13 +292,9 @@ class Memory:
     """The zeroed buffers of a field's bricks."""
 
     def __init__(self, field: Field, type: Type) -> None: ...
-
     def nbytes(self, brick: int) -> int: ...
-
     def view(self, brick: int, slot: Slot, offset: int) -> Any: ...
-
     def read(self, brick: int, to: int, stream: int) -> None: ...
-
     def write(self, brick: int, source: int, stream: int) -> None: ...
 
 class Options:
@@ -302,10 +305,8 @@ class Workspace:
 
     @property
     def device(self) -> Device: ...
-
     @property
     def nbytes(self) -> int: ...
-
     def __repr__(self) -> str: ...
 
 class Description:
@@ -313,13 +314,10 @@ class Description:
 
     @property
     def input(self) -> Field: ...
-
     @property
     def output(self) -> Field: ...
-
     @property
     def output_type(self) -> Type: ...
-
     @property
     def exchanges(self) -> int:
         """How often data changes its owner in one transform."""
@@ -343,17 +341,21 @@ class Description:
     def __str__(self) -> str: ...
 
 class Plan:
-    def run(self, is_backward: bool, sources: Sequence[Buffer], targets: Sequence[Buffer], stream: int, workspace: Sequence[Buffer]) -> None: ...
-
+    def run(
+        self,
+        is_backward: bool,
+        sources: Sequence[Buffer],
+        targets: Sequence[Buffer],
+        stream: int,
+        workspace: Sequence[Buffer],
+    ) -> None: ...
     def describe(self) -> Description: ...
-
     def normalisation(self) -> float: ...
 
 class Call:
     """One direction of a plan that has one host buffer on each side."""
 
     def __init__(self, plan: Plan, is_backward: bool, source: Slot, target: Slot, writes_source: bool) -> None: ...
-
     def run(self, arg0: object, arg1: object, /) -> None: ...
 
 class Kind(enum.Enum):
@@ -386,10 +388,20 @@ class Kind(enum.Enum):
     whole = 12
 
 class Fft:
-    def __init__(self, input: Field, output: Field | None, type: Type, axes: Sequence[int] | None, kinds: Sequence[Kind], in_place: bool, forward_scale: float, backward_scale: float, output_type: Type | None, arrays: int) -> None: ...
-
+    def __init__(
+        self,
+        input: Field,
+        output: Field | None,
+        type: Type,
+        axes: Sequence[int] | None,
+        kinds: Sequence[Kind],
+        in_place: bool,
+        forward_scale: float,
+        backward_scale: float,
+        output_type: Type | None,
+        arrays: int,
+    ) -> None: ...
     def describe(self, options: Options) -> Description: ...
-
     def commit(self, options: Options) -> Plan: ...
 
 class Domain(enum.Enum):
@@ -415,105 +427,71 @@ class WorkspacePlacement(enum.Enum):
 class Descriptor:
     @overload
     def __init__(self, precision: Type, domain: Domain, lengths: Sequence[int]) -> None: ...
-
     @overload
     def __init__(self, other: Descriptor) -> None: ...
-
     @property
     def precision(self) -> Type: ...
-
     @property
     def domain(self) -> Domain: ...
-
     @property
     def lengths(self) -> tuple[int, ...]: ...
-
     @property
     def dimension(self) -> int: ...
-
     @property
     def is_committed(self) -> bool: ...
-
     @property
     def stream(self) -> int: ...
-
     @property
     def workspace_external_bytes(self) -> int: ...
-
     @property
     def number_of_transforms(self) -> int: ...
-
     @number_of_transforms.setter
     def number_of_transforms(self, arg: int, /) -> None: ...
-
     @property
     def forward_strides(self) -> tuple[int, ...]: ...
-
     @forward_strides.setter
     def forward_strides(self, arg: Sequence[int], /) -> None: ...
-
     @property
     def backward_strides(self) -> tuple[int, ...]: ...
-
     @backward_strides.setter
     def backward_strides(self, arg: Sequence[int], /) -> None: ...
-
     @property
     def forward_distance(self) -> int: ...
-
     @forward_distance.setter
     def forward_distance(self, arg: int, /) -> None: ...
-
     @property
     def backward_distance(self) -> int: ...
-
     @backward_distance.setter
     def backward_distance(self, arg: int, /) -> None: ...
-
     @property
     def forward_scale(self) -> float: ...
-
     @forward_scale.setter
     def forward_scale(self, arg: float, /) -> None: ...
-
     @property
     def backward_scale(self) -> float: ...
-
     @backward_scale.setter
     def backward_scale(self, arg: float, /) -> None: ...
-
     @property
     def device(self) -> Device: ...
-
     @device.setter
     def device(self, arg: Device, /) -> None: ...
-
     @property
     def threads(self) -> int: ...
-
     @threads.setter
     def threads(self, arg: int, /) -> None: ...
-
     @property
     def placement(self) -> Placement: ...
-
     @placement.setter
     def placement(self, arg: Placement | str, /) -> None: ...
-
     @property
     def complex_storage(self) -> ComplexStorage: ...
-
     @complex_storage.setter
     def complex_storage(self, arg: ComplexStorage | str, /) -> None: ...
-
     @property
     def workspace_placement(self) -> WorkspacePlacement: ...
-
     @workspace_placement.setter
     def workspace_placement(self, arg: WorkspacePlacement | str, /) -> None: ...
 
 def commit_descriptor(descriptor: Descriptor, stream: int) -> None: ...
-
 def compute_descriptor(descriptor: Descriptor, is_backward: bool, buffers: Sequence[Buffer]) -> None: ...
-
 def lend_to_descriptor(descriptor: Descriptor, workspace: Buffer) -> None: ...

@@ -61,7 +61,9 @@ class Descriptor(_core.Descriptor):
             if not self.is_committed:
                 raise Error("the descriptor is not committed. Call commit after setting the last property.")
             if (output is None) != (self.placement is Placement.in_place):
-                raise Error(f"the placement is {self.placement.name}, so pass {'an' if output is None else 'no'} output.")
+                raise Error(
+                    f"the placement is {self.placement.name}, so pass {'an' if output is None else 'no'} output."
+                )
             if output is None:
                 buffers = self._take(launch, input, "data", [False, True], True)
             else:

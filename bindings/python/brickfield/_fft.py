@@ -29,16 +29,25 @@ class Fft:
     output_type: object = None
     arrays: int = 1
 
-    def describe(self, *, threads: int = 0, reproducible: bool = False, external_workspace: bool = False) -> Description:
+    def describe(
+        self, *, threads: int = 0, reproducible: bool = False, external_workspace: bool = False
+    ) -> Description:
         """The layouts, schedule and workspace that `commit` would give, without allocating them. Collective."""
-        return self._core().describe(Options(threads, reproducible, external_workspace))
+        return self._agreed().describe(Options(threads, reproducible, external_workspace))
 
     def commit(self, *, threads: int = 0, reproducible: bool = False, external_workspace: bool = False) -> Plan:
         """Makes the plan. Collective: every rank gets the same `Error` if the description is wrong."""
-        core = self._core().commit(Options(threads, reproducible, external_workspace))
+        core = self._agreed().commit(Options(threads, reproducible, external_workspace))
         return Plan(core, as_type(self.type, "Fft"), self.arrays, self.in_place, external_workspace)
 
-    def _core(self) -> _core.Fft:
+    def _agreed(self) -> _core.Fft:
+        """Collective, so that a value which only some ranks got wrong raises on all."""
+        team = self.input.team
+        if team.size > 1:
+            team.agree(self._convert)
+        return self._convert()
+
+    def _convert(self) -> _core.Fft:
         kinds = self.kinds
         if isinstance(kinds, Kind | str):
             kinds = [kinds] * len(self.input.shape if self.axes is None else self.axes)

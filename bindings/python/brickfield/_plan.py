@@ -75,7 +75,7 @@ class Plan:
             sharers = [[slot for slot in pair if slot] for pair in itertools.zip_longest(inputs, outputs)]
         else:
             sharers = [[slot] for slot in inputs + outputs]
-        made = {}
+        made: dict[str, Any] = {}
         for slots in sharers:
             if len({slot.device for slot in slots}) > 1:
                 raise Error(f"Plan.allocate: {slots[0].name} and {slots[1].name} lie on different devices.")

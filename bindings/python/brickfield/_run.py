@@ -45,7 +45,9 @@ class Run:
         self._result = target
         if target is None:
             self._makers = [maker_for(slot.device, sources) for slot in self._target.slots]
-            self._arrays = [maker.empty(slot) for (maker, _), slot in zip(self._makers, self._target.slots, strict=True)]
+            self._arrays = [
+                maker.empty(slot) for (maker, _), slot in zip(self._makers, self._target.slots, strict=True)
+            ]
         else:
             self._arrays = self._target.flatten(target, setting.in_place)
 

@@ -94,8 +94,7 @@ void bind_team(nb::module_& module) {
            nb::sig("def all_gather(self, value: object) -> list[typing.Any]"),
            "Every member's value, sent by pickle, in rank order. Collective.")
       .def("agree", &agree, "work"_a, nb::sig("def agree(self, work: collections.abc.Callable[[], object]) -> None"),
-           "Calls `work`, which must not communicate. If it raises on any member, all raise an `Error` with the "
-           "message of the lowest such rank. Collective.")
+           "Calls `work`, which must not communicate. If it raises on any member, all raise its message.")
       .def(
           "__eq__", [](const Team& a, const Team& b) { return a == b; }, nb::is_operator(),
           nb::sig("def __eq__(self, other: object, /) -> bool"))

@@ -11,7 +11,7 @@ from .._frameworks import NUMPY
 from .._frameworks.native import Native, Region
 from .._frameworks.numpy import ALIGNED_FROM, aligned_empty
 from .._types import TYPES_BY_NAME
-from ._request import Arguments, Unsupported, read_request
+from ._request import Arguments, Request, Unsupported, read_request
 
 
 class Recipe:
@@ -63,7 +63,7 @@ class Recipe:
             in_place=self._in_place,
             forward_scale=request.scale,
             backward_scale=request.scale,
-        ).commit(threads=threads)
+        ).commit(threads=threads, reproducible=_is_small_grid(request))
         self.nbytes = sum(workspace.nbytes for workspace in self._plan.describe().workspace)
         if framework is NUMPY:
             self._call = self._plan._calls[request.is_backward]
@@ -110,6 +110,12 @@ class Recipe:
                 region: Region = (*[slice(None)] * axis, slice(edge, edge + 1 or None))
                 array = self._framework.scale(array, region, factor)
         return array
+
+
+def _is_small_grid(request: Request) -> bool:
+    """SciPy gives the same bits in any memory order. On these transforms, doing so costs next to nothing."""
+    lengths = [max(request.source_shape[axis], request.target_shape[axis]) for axis in request.axes]
+    return len(lengths) > 1 and max(lengths) <= 32
 
 
 def _promoted(framework: Native, x: Any) -> Type:

@@ -39,7 +39,7 @@ def transform(x: Any, arguments: Arguments, overwrite_x: bool, workers: int | No
         entry = CACHE.entries.get(key)
     except TypeError:  # A list or an array stands for a tuple.
         family, has_one_axis, sizes, axes, *rest = arguments
-        arguments = (family, has_one_axis, _frozen(sizes), _frozen(axes), *rest)  # type: ignore[assignment]
+        arguments = (family, has_one_axis, _frozen(sizes), _frozen(axes), *rest)
         key = (arguments, *key[1:])
         entry = CACHE.entries.get(key)
 
@@ -55,7 +55,7 @@ def transform(x: Any, arguments: Arguments, overwrite_x: bool, workers: int | No
 def _frozen(values: Any) -> Any:
     if isinstance(values, np.ndarray):
         values = values.tolist()
-    return tuple(map(_frozen, values)) if isinstance(values, list | tuple) else values
+    return tuple(map(_frozen, values)) if isinstance(values, list | tuple | set) else values
 
 
 def _threads(workers: int) -> int:
