@@ -109,6 +109,23 @@ def section(run: Json) -> str:
     return "\n\n".join(filter(None, [f"### {label(run)}: {machine(run)}", run["title"], conditions(run), details]))
 
 
+def interfaces(run: Json) -> str:
+    """The section of a run of interfaces/run.py, whose cases have several ratios and no summary."""
+    lines = [
+        [
+            f"`{result['case']}`",
+            str(result["threads"]),
+            *(duration(result["seconds"].get(name)) for name in run["columns"]),
+            *(figure(result["ratios"].get(name)) for name in run["ratios"]),
+        ]
+        for result in run["results"]
+    ]
+    facts = [f"Command: `{run['command']}`", f"brickfield: {run['hardware']['simd']}"]
+    facts += [f"{name}: {version}" for name, version in run["peers"].items()]
+    times = table(["Case", "Threads", *run["columns"], *run["ratios"]], lines)
+    return "\n\n".join([f"### {run['row']}: {machine(run)}", run["title"], "\n".join(f"- {f}" for f in facts), times])
+
+
 def plot(runs: list[Json], path: Path) -> None:
     """Draws each case's ratio as a dot, and each run's geometric mean as a bar."""
     canvas = Figure(figsize=(9, 1.2 + 0.55 * len(runs)), layout="constrained")
@@ -153,13 +170,15 @@ def main() -> None:
     page.parent.mkdir(parents=True, exist_ok=True)
 
     runs = [json.loads(file.read_text(encoding="utf-8")) for file in arguments.files]
+    endings = [interfaces(run) for run in runs if "ratios" in run]
+    runs = [run for run in runs if "ratios" not in run]
     runs.sort(key=lambda run: (label(run), machine(run)))
     parts = []
     if compared := [run for run in runs if run["summary"]]:
         picture = page.with_suffix(".svg")
         plot(compared, picture)
         parts += [overview(compared), f"![The ratio of each case]({picture.name})"]
-    splice(page, "\n\n".join(parts + [section(run) for run in runs]))
+    splice(page, "\n\n".join(parts + [section(run) for run in runs] + endings))
 
 
 if __name__ == "__main__":
