@@ -3,6 +3,7 @@ project(brickfield VERSION 0.1.0 LANGUAGES C CXX)
 
 option(BRICKFIELD_MPI "Build the MPI plug-in if MPI is found" ON)
 option(BRICKFIELD_CUDA "Build the CUDA plug-in if the toolkit is found" ON)
+option(BRICKFIELD_HIP "Build the HIP plug-in if HIP is found" ON)
 option(BRICKFIELD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(BRICKFIELD_PYTHON "Build the Python package" OFF)
 option(BRICKFIELD_BENCH "Build the benchmark" OFF)

@@ -6,9 +6,9 @@
 #include <string>
 
 #include "array_files.hpp"
+#include "brickfield/device_info.hpp"
 #include "brickfield/fft.hpp"
 #include "commands.hpp"
-#include "device_choice.hpp"
 #include "fft_request.hpp"
 
 namespace brickfield::cli {
@@ -38,7 +38,7 @@ void run_fft(const FftArguments& arguments, const Team& team) {
   const io::Header& header = reader->header();
   const FftProblem problem = resolve(arguments.request, {header.shape, header.element.working_type()});
   check_output(arguments.output, team);
-  const Device device = arguments.device == "gpu" ? choose_gpu(team) : host;
+  const Device device = arguments.device == "gpu" ? gpu_for(team) : host;
 
   const bool inverse = arguments.request.inverse;
   const ArrayKind& from = inverse ? problem.spectrum : problem.signal;

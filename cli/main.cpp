@@ -35,6 +35,7 @@ int run(int argc, char** argv) {
   app.set_version_flag("--version", "brickfield " BRICKFIELD_VERSION);
   app.require_subcommand(0, 1);
   add_fft_command(app, team);
+  add_devices_command(app, team);
   try {
     app.parse(argc, argv);
     // Checked here so that a misspelt command is named as an unexpected argument.

@@ -21,6 +21,7 @@ target_compile_options(brickfield_cpu PRIVATE -ffp-contract=off)
 add_library(brickfield SHARED
   api/agreement.cpp api/array.cpp api/backends.cpp api/buffer_check.cpp api/fft.cpp api/fft_check.cpp api/field.cpp api/plan.cpp
   api/descriptor.cpp api/descriptor_layout.cpp api/descriptor_plan.cpp
+  device/dealing.cpp device/device_info.cpp device/geometry.cpp device/gpu_for.cpp device/version.cpp
   device/gpus.cpp device/plugin.cpp run/executor.cpp run/needs.cpp run/workspace.cpp
   team/node_barrier.cpp team/shared_window.cpp team/team.cpp)
 brickfield_library(brickfield NAME brickfield DESCRIPTION "Distributed fast Fourier transforms, for C and C++20"

@@ -37,15 +37,6 @@ std::optional<Arguments> parse(const std::vector<std::string_view>& words) {
   return Arguments{*problem, device == "gpu"};
 }
 
-/// Deals the GPUs that each process sees to the ranks in turn. Collective.
-bf::Device choose_gpu(const bf::Team& team) {
-  team.agree([] {
-    if (!bf::gpu_available()) throw bf::Error("no GPU is available: " + bf::why_no_gpu());
-  });
-  const std::vector<bf::Device> devices = bf::devices();
-  return devices[1 + team.rank() % (devices.size() - 1)];
-}
-
 /// Compares a result with the published one, and prints the comparison if asked.
 bool verify(const npb::Problem& problem, const npb::Result& result, bool print) {
   bool verified = true;
@@ -64,7 +55,7 @@ bool verify(const npb::Problem& problem, const npb::Result& result, bool print) 
 
 bool run(const Arguments& arguments, const bf::Team& team) {
   const npb::Problem& problem = arguments.problem;
-  const bf::Device device = arguments.on_gpu ? choose_gpu(team) : bf::host;
+  const bf::Device device = arguments.on_gpu ? bf::gpu_for(team) : bf::host;
   const bool print = team.rank() == 0;
   if (print) {
     std::printf("NAS FT class %s, %d x %d x %d, on %d rank%s (%s)\n", std::string(problem.name).c_str(), problem.nx,

@@ -47,15 +47,6 @@ std::optional<Arguments> parse(const std::vector<std::string_view>& words) {
   return arguments;
 }
 
-/// Deals the GPUs that each process sees to the ranks in turn. Collective.
-bf::Device choose_gpu(const bf::Team& team) {
-  team.agree([] {
-    if (!bf::gpu_available()) throw bf::Error("no GPU is available: " + bf::why_no_gpu());
-  });
-  const std::vector<bf::Device> devices = bf::devices();
-  return devices[1 + team.rank() % (devices.size() - 1)];
-}
-
 /// Collective.
 double sum_over(const bf::Team& team, double own) {
   double sum = 0;
@@ -74,7 +65,7 @@ double tolerance_for(const Channel& channel) {
 
 bool run(const Arguments& arguments, const bf::Team& team) {
   const Channel& channel = arguments.channel;
-  const bf::Field field = ghosted_pencils(channel.cells, team, arguments.on_gpu ? choose_gpu(team) : bf::host);
+  const bf::Field field = ghosted_pencils(channel.cells, team, arguments.on_gpu ? bf::gpu_for(team) : bf::host);
   Solver solver(channel, field, arguments.tridiagonal);
 
   // The ghost cells hold NaN throughout, which shows that the plan neither reads nor writes them.

@@ -8,6 +8,8 @@
 
 namespace brickfield {
 
+struct DeviceInfo;
+
 /// The memory that a prepared pass needs on its device.
 struct Footprint {
   /// Its own constants.
@@ -73,6 +75,7 @@ class GpuPlatform {
   virtual ~GpuPlatform() = default;
 
   virtual int count() const = 0;
+  virtual DeviceInfo describe(int index) const = 0;
   virtual std::shared_ptr<Backend> backend(int index) = 0;
 
   /// Lets all GPUs load from and store to host memory at its own address, for as long as the result lives.

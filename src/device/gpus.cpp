@@ -12,11 +12,15 @@ struct Discovery {
 
 const Discovery& discovery() {
   static const Discovery found = []() -> Discovery {
-    try {
-      return {reinterpret_cast<GpuEntry*>(plugin_symbol("cuda", "brickfield_gpu_platform"))(), {}};
-    } catch (const std::exception& error) {
-      return {nullptr, error.what()};
+    std::string reasons;
+    for (const char* name : {"cuda", "hip"}) {
+      try {
+        return {reinterpret_cast<GpuEntry*>(plugin_symbol(name, "brickfield_gpu_platform"))(), {}};
+      } catch (const std::exception& error) {
+        reasons += (reasons.empty() ? "" : "; ") + std::string(error.what());
+      }
     }
+    return {nullptr, reasons};
   }();
   return found;
 }

@@ -4,7 +4,8 @@
 
 namespace brickfield {
 
-/// The GPU plug-in, loaded at first use. Throws an `Error` that says why if there is no GPU.
+/// The GPU plug-in, loaded at first use: the CUDA one, or the HIP one if that finds no GPU.
+/// Throws an `Error` that says why if there is no GPU.
 GpuPlatform& gpus();
 
 }  // namespace brickfield

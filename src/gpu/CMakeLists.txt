@@ -15,13 +15,20 @@ add_library(brickfield_gpu_source STATIC EXCLUDE_FROM_ALL
   banks.cpp blueprint.cpp disk_cache.cpp piece_map.cpp source.cpp staging.cpp words.cpp kernel_headers.cpp)
 target_link_libraries(brickfield_gpu_source PUBLIC brickfield_planner)
 
-if(CUDAToolkit_FOUND)
-  add_library(brickfield_nvrtc STATIC compiler.cpp)
-  target_link_libraries(brickfield_nvrtc PUBLIC brickfield_gpu_source PRIVATE CUDA::nvrtc)
+# gpu_plugin(TARGET COMPILER): a vendor's plug-in, and the library of its run-time compiler, which needs no driver.
+function(gpu_plugin target compiler)
+  add_library(${compiler} STATIC compiler.cpp)
+  target_link_libraries(${compiler} PUBLIC brickfield_gpu_source)
+  add_library(${target} MODULE
+    driver.cpp launch.cpp modules.cpp platform.cpp properties.cpp ../device/geometry.cpp ../device/version.cpp)
+  target_link_libraries(${target} PRIVATE ${compiler} Threads::Threads)
+  brickfield_plugin(${target} brickfield_gpu_platform)
+endfunction()
 
-  add_library(brickfield_cuda MODULE driver.cpp launch.cpp modules.cpp platform.cpp)
-  target_link_libraries(brickfield_cuda PRIVATE brickfield_nvrtc CUDA::cuda_driver Threads::Threads)
-  brickfield_plugin(brickfield_cuda brickfield_gpu_platform)
+if(CUDAToolkit_FOUND)
+  gpu_plugin(brickfield_cuda brickfield_nvrtc)
+  target_link_libraries(brickfield_nvrtc PUBLIC CUDA::nvrtc)
+  target_link_libraries(brickfield_cuda PRIVATE CUDA::cuda_driver)
 
   # The toolkit's stand-in for the driver is for linking only, and must not be found at run time.
   set_target_properties(brickfield_cuda PROPERTIES BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH_USE_LINK_PATH OFF)
@@ -31,4 +38,18 @@ if(CUDAToolkit_FOUND)
       $ORIGIN/../../nvidia/cu${CUDAToolkit_VERSION_MAJOR}/lib $ORIGIN/../../nvidia/cuda_nvrtc/lib)
   endif()
   set_property(TARGET brickfield_cuda APPEND PROPERTY INSTALL_RPATH ${CUDAToolkit_LIBRARY_DIR})
+endif()
+
+# HIP's own CMake package needs its compiler, which we do not. In early releases, hipRTC is a part of the runtime.
+if(BRICKFIELD_HIP)
+  find_path(HIP_INCLUDE_DIR hip/hiprtc.h HINTS ENV ROCM_PATH PATHS /opt/rocm PATH_SUFFIXES include)
+  find_library(HIP_LIBRARY amdhip64 HINTS ${HIP_INCLUDE_DIR}/../lib)
+  find_library(HIPRTC_LIBRARY NAMES hiprtc amdhip64 HINTS ${HIP_INCLUDE_DIR}/../lib)
+endif()
+if(BRICKFIELD_HIP AND HIP_INCLUDE_DIR AND HIP_LIBRARY)
+  gpu_plugin(brickfield_hip brickfield_hiprtc)
+  target_include_directories(brickfield_hiprtc SYSTEM PUBLIC ${HIP_INCLUDE_DIR})
+  target_compile_definitions(brickfield_hiprtc PUBLIC BRICKFIELD_HIP __HIP_PLATFORM_AMD__)
+  target_link_libraries(brickfield_hiprtc PUBLIC ${HIPRTC_LIBRARY})
+  target_link_libraries(brickfield_hip PRIVATE ${HIP_LIBRARY})
 endif()

@@ -30,21 +30,21 @@ Side side_of(const Pass& pass, const View& view) {
 }
 
 /// Picks the threads that leave the fewest idle in each stage's last round, and that fill a multiprocessor.
-void choose_threads(Blueprint& blueprint, const Engine& engine) {
-  constexpr Index registers_per_multiprocessor = 65536;
+void choose_threads(Blueprint& blueprint, const Engine& engine, const Multiprocessor& multiprocessor) {
+  const int warp = multiprocessor.warp_size;
   const Index words = size_of(blueprint.type) / 4;
   Index radix = 1;
   for (const Stage& stage : blueprint.stages) radix = std::max<Index>(radix, stage.radix);
   const Index by_memory = std::clamp<Index>((engine.tile_bytes + 1024) / (blueprint.shared_bytes + 1024), 1, 16);
   double best = std::numeric_limits<double>::infinity();
-  for (int threads = 32; threads <= 1024; threads += 32) {
+  for (int threads = warp; threads <= multiprocessor.threads_per_block; threads += warp) {
     const Stage& first = blueprint.stages.front();
     const Index in_flight = std::min(ceil_div(blueprint.butterflies_in(first), threads) * first.radix, 64 / words);
     const Index registers = std::min<Index>(
         round_up(std::max(radix * (radix > 16 ? 5 : 4) / 4, in_flight) * words + 16 + 8 * words, 8), 255);
     // Registers are dealt out in four parts, each to whole warps.
-    const Index warps = registers_per_multiprocessor / 4 / (registers * 32) * 4;
-    const Index blocks = std::min({by_memory, warps * 32 / threads, Index{1536} / threads});
+    const Index warps = multiprocessor.registers / 4 / (registers * warp) * 4;
+    const Index blocks = std::min({by_memory, warps * warp / threads, Index{1536} / threads});
     if (blocks == 0) continue;
     double busy = 0;
     double spent = 0;
@@ -59,7 +59,8 @@ void choose_threads(Blueprint& blueprint, const Engine& engine) {
     if (cost >= best) continue;
     best = cost;
     blueprint.shape.threads = threads;
-    blueprint.shape.blocks_per_multiprocessor = static_cast<int>(blocks);
+    blueprint.shape.occupancy =
+        static_cast<int>(multiprocessor.vendor == Vendor::amd ? ceil_div(blocks * threads / warp, 4) : blocks);
   }
 }
 
@@ -80,7 +81,8 @@ void plan_weaves(Blueprint& blueprint, const Pass& pass) {
   }
 }
 
-void plan_transforms(Blueprint& blueprint, const Pass& pass, const Engine& engine) {
+void plan_transforms(Blueprint& blueprint, const Pass& pass, const Engine& engine,
+                     const Multiprocessor& multiprocessor) {
   Shape& shape = blueprint.shape;
   for (int a = 0; a < pass.axes(); ++a) {
     shape.tile[a] = static_cast<int>(pass.tile[a]);
@@ -90,7 +92,7 @@ void plan_transforms(Blueprint& blueprint, const Pass& pass, const Engine& engin
   if (pass.is_woven()) plan_weaves(blueprint, pass);
   add_stages(blueprint, pass, engine);
   shape.stages = static_cast<int>(blueprint.stages.size());
-  choose_threads(blueprint, engine);
+  choose_threads(blueprint, engine, multiprocessor);
   if (!pass.twiddle) return;
   const Index order = pass.twiddle->order;
   if (order > longest_root_table) {
@@ -124,7 +126,7 @@ void plan_pointwise(Blueprint& blueprint, const Pass& pass) {
 
 }  // namespace
 
-Blueprint::Blueprint(const Pass& pass, const Engine& engine)
+Blueprint::Blueprint(const Pass& pass, const Engine& engine, const Multiprocessor& multiprocessor)
     : type(complex_of(pass.source.type)), inverse(pass.inverse), extents(pass.target.extents) {
   shape.woven_axis = -1;
   shape.cluster = pass.method.cluster;
@@ -134,7 +136,7 @@ Blueprint::Blueprint(const Pass& pass, const Engine& engine)
   if (pass.transforms.empty()) {
     plan_pointwise(*this, pass);
   } else {
-    plan_transforms(*this, pass, engine);
+    plan_transforms(*this, pass, engine, multiprocessor);
   }
 }
 

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "brickfield/device_info.hpp"
 #include "plan/tables.hpp"
 
 namespace brickfield::gpu_kernel {
@@ -16,9 +17,17 @@ struct Table {
   std::function<std::vector<Exact>()> values;
 };
 
+/// How a GPU runs the threads of a block. The defaults are those of NVIDIA's GPUs.
+struct Multiprocessor {
+  Vendor vendor = Vendor::nvidia;
+  int warp_size = 32;
+  Index registers = 65536;
+  Index threads_per_block = 1024;
+};
+
 /// All that specialises the kernel of one pass. Making it needs no GPU.
 struct Blueprint {
-  Blueprint(const Pass& pass, const Engine& engine);
+  Blueprint(const Pass& pass, const Engine& engine, const Multiprocessor& multiprocessor = {});
 
   /// Appends a table to the constants and returns where it begins.
   int add_table(Index size, std::function<std::vector<Exact>()> values);

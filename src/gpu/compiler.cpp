@@ -2,64 +2,61 @@
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-#include <nvrtc.h>
 
-#include <array>
 #include <memory>
 
 #include "gpu/blueprint.hpp"
+#include "gpu/vendor.hpp"
 
 namespace brickfield::gpu_kernel {
 namespace {
 
-/// The steps say where they fuse, and the compiler is not to add to that.
-constexpr std::array options{"--std=c++20", "--device-as-default-execution-space", "--fmad=false"};
-
-void check(nvrtcResult result) {
-  if (result != NVRTC_SUCCESS) throw Error(fmt::format("NVRTC failed: {}", nvrtcGetErrorString(result)));
+void check(vendor::CompilerResult result) {
+  if (result == vendor::compiled) return;
+  throw Error(fmt::format("{} failed: {}", vendor::compiler_name, vendor::compiler_error(result)));
 }
 
 }  // namespace
 
-std::string compile(const std::string& source, int architecture) {
+std::string compile(const std::string& source, const std::string& architecture) {
   std::vector<const char*> names;
   std::vector<const char*> texts;
   for (const Header& header : kernel_headers()) {
     names.push_back(header.name);
     texts.push_back(header.text);
   }
-  nvrtcProgram program = nullptr;
-  check(nvrtcCreateProgram(&program, source.c_str(), "pass.cu", static_cast<int>(names.size()), texts.data(),
-                           names.data()));
-  const std::unique_ptr<nvrtcProgram, decltype(&nvrtcDestroyProgram)> owner(&program, nvrtcDestroyProgram);
+  vendor::Program program = nullptr;
+  check(vendor::create_program(&program, source.c_str(), "pass.cu", static_cast<int>(names.size()), texts.data(),
+                               names.data()));
+  const std::unique_ptr<vendor::Program, decltype(vendor::destroy_program)> owner(&program, vendor::destroy_program);
 
-  const std::string target = fmt::format("--gpu-architecture=sm_{}", architecture);
-  std::vector<const char*> arguments(options.begin(), options.end());
+  const std::string target = "--gpu-architecture=" + architecture;
+  std::vector<const char*> arguments(vendor::compiler_options.begin(), vendor::compiler_options.end());
   arguments.push_back(target.c_str());
   std::size_t size = 0;
-  if (nvrtcCompileProgram(program, static_cast<int>(arguments.size()), arguments.data()) != NVRTC_SUCCESS) {
-    check(nvrtcGetProgramLogSize(program, &size));
+  if (vendor::compile_program(program, static_cast<int>(arguments.size()), arguments.data()) != vendor::compiled) {
+    check(vendor::get_log_size(program, &size));
     std::string log(size, '\0');
-    check(nvrtcGetProgramLog(program, log.data()));
+    check(vendor::get_log(program, log.data()));
     throw Error(fmt::format("a GPU kernel does not compile:\n{}\n{}", source, log.c_str()));
   }
-  check(nvrtcGetCUBINSize(program, &size));
+  check(vendor::get_code_size(program, &size));
   std::string code(size, '\0');
-  check(nvrtcGetCUBIN(program, code.data()));
+  check(vendor::get_code(program, code.data()));
   return code;
 }
 
-std::string cache_key(const std::string& source, int architecture) {
+std::string cache_key(const std::string& source, const std::string& architecture) {
   static const std::string common = [] {
     int major = 0;
     int minor = 0;
-    check(nvrtcVersion(&major, &minor));
+    check(vendor::compiler_version(&major, &minor));
     std::string headers;
     for (const Header& header : kernel_headers()) headers += header.text;
-    return fmt::format("NVRTC {}.{} {}, headers {:016x}", major, minor, fmt::join(options, " "),
-                       std::hash<std::string>{}(headers));
+    return fmt::format("{} {}.{} {}, headers {:016x}", vendor::compiler_name, major, minor,
+                       fmt::join(vendor::compiler_options, " "), std::hash<std::string>{}(headers));
   }();
-  return fmt::format("{}, sm_{}\n{}", common, architecture, source);
+  return fmt::format("{}, {}\n{}", common, architecture, source);
 }
 
 }  // namespace brickfield::gpu_kernel

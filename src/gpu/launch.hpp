@@ -8,8 +8,8 @@ namespace brickfield::gpu_kernel {
 
 /// The entry points of a compiled blueprint.
 struct Functions {
-  CUfunction pass;
-  CUfunction set_addresses;
+  Function pass;
+  Function set_addresses;
 };
 
 /// A pass on a GPU: its kernel, its constants, and its arguments.
@@ -22,7 +22,7 @@ class Launch : public Kernel {
  private:
   const Context& context_;
   Functions functions_;
-  unsigned blocks_, cluster_, threads_, shared_bytes_;
+  vendor::Sizes sizes_;
   Words words_;
 };
 

@@ -8,27 +8,21 @@
 
 namespace brickfield::gpu_kernel {
 
-Functions Modules::load_new(const std::string& source) const {
+vendor::Module Modules::load_new(const std::string& source) const {
   const std::string code =
       cached_on_disk(cache_key(source, context_.architecture), [&] { return compile(source, context_.architecture); });
   const Context::Scope scope(context_);
-  CUmodule module = nullptr;
-  Functions functions{};
-  check(cuModuleLoadData(&module, code.data()), "loading a kernel");
-  check(cuModuleGetFunction(&functions.pass, module, "pass"), "loading a kernel");
-  check(cuModuleGetFunction(&functions.set_addresses, module, "set_addresses"), "loading a kernel");
-  check(cuFuncSetAttribute(functions.pass, CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES,
-                           static_cast<int>(context_.engine.tile_bytes)),
-        "loading a kernel");
-  return functions;
+  vendor::Module module = nullptr;
+  check(vendor::load_module(&module, code.data()), "loading a kernel");
+  return module;
 }
 
-Functions Modules::load(const std::string& source) {
+vendor::Module Modules::module_of(const std::string& source) {
   std::unique_lock lock(mutex_);
   // The first thread to ask for the result does the work, and the others wait for it.
   const auto [entry, is_new] = known_.try_emplace(source);
   if (is_new) entry->second = std::async(std::launch::deferred, [this, source] { return load_new(source); });
-  const std::shared_future<Functions> result = entry->second;
+  const std::shared_future<vendor::Module> result = entry->second;
   lock.unlock();
   try {
     return result.get();
@@ -39,6 +33,21 @@ Functions Modules::load(const std::string& source) {
   }
 }
 
+Function Modules::kernel(const std::string& source, const char* name) {
+  vendor::Module module = module_of(source);
+  const Context::Scope scope(context_);
+  Function function = nullptr;
+  check(vendor::get_function(&function, module, name), "loading a kernel");
+  return function;
+}
+
+Functions Modules::load_pass(const std::string& source) {
+  const Functions functions{kernel(source, "pass"), kernel(source, "set_addresses")};
+  const Context::Scope scope(context_);
+  check(vendor::allow_shared_bytes(functions.pass, static_cast<int>(context_.engine.tile_bytes)), "loading a kernel");
+  return functions;
+}
+
 std::vector<Functions> Modules::load(const std::vector<Blueprint>& blueprints) {
   std::vector<std::string> sources;
   sources.reserve(blueprints.size());
@@ -46,7 +55,7 @@ std::vector<Functions> Modules::load(const std::vector<Blueprint>& blueprints) {
   std::vector<Functions> functions(sources.size());
   std::atomic<std::size_t> next = 0;
   const auto work = [&] {
-    for (std::size_t i = next++; i < sources.size(); i = next++) functions[i] = load(sources[i]);
+    for (std::size_t i = next++; i < sources.size(); i = next++) functions[i] = load_pass(sources[i]);
   };
   std::vector<std::future<void>> helpers;
   while (helpers.size() + 1 < std::min<std::size_t>(sources.size(), std::thread::hardware_concurrency())) {

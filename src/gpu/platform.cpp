@@ -1,9 +1,10 @@
-// The CUDA plug-in's entry point.
+// The entry point of the CUDA plug-in, and of the HIP one.
 
 #include <map>
 #include <mutex>
 
 #include "gpu/modules.hpp"
+#include "gpu/properties.hpp"
 
 namespace brickfield::gpu_kernel {
 namespace {
@@ -12,28 +13,26 @@ class EventTurnstile : public Turnstile {
  public:
   explicit EventTurnstile(const Context& context) : context_(context) {
     const Context::Scope scope(context);
-    check(cuEventCreate(&event_, CU_EVENT_DISABLE_TIMING), "making an event");
+    check(vendor::make_event(&event_), "making an event");
   }
   EventTurnstile(const EventTurnstile&) = delete;
   EventTurnstile& operator=(const EventTurnstile&) = delete;
-  ~EventTurnstile() override { cuEventDestroy(event_); }
+  ~EventTurnstile() override { vendor::destroy_event(event_); }
 
   void enter(Stream stream) override {
     const Context::Scope scope(context_);
-    CUstreamCaptureStatus status{};
-    check(cuStreamIsCapturing(static_cast<CUstream>(stream), &status), "looking at a stream");
-    is_captured_ = status != CU_STREAM_CAPTURE_STATUS_NONE;
-    if (!is_captured_) check(cuStreamWaitEvent(static_cast<CUstream>(stream), event_, 0), "ordering streams");
+    check(vendor::is_capturing(stream, &is_captured_), "looking at a stream");
+    if (!is_captured_) check(vendor::wait_for(event_, stream), "ordering streams");
   }
 
   void leave(Stream stream) override {
     const Context::Scope scope(context_);
-    if (!is_captured_) check(cuEventRecord(event_, static_cast<CUstream>(stream)), "ordering streams");
+    if (!is_captured_) check(vendor::record(event_, stream), "ordering streams");
   }
 
  private:
   const Context& context_;
-  CUevent event_ = nullptr;
+  vendor::Event event_ = nullptr;
   bool is_captured_ = false;
 };
 
@@ -49,26 +48,22 @@ class GpuBackend : public Backend {
 
   void copy(void* to, const void* from, Index bytes, Stream stream) override {
     const Context::Scope scope(context_);
-    check(cuMemcpyAsync(reinterpret_cast<CUdeviceptr>(to), reinterpret_cast<CUdeviceptr>(from), bytes,
-                        static_cast<CUstream>(stream)),
-          "copying");
+    check(vendor::copy(to, from, bytes, stream), "copying");
     drain(stream);
   }
 
   void drain(Stream stream) override {
     const Context::Scope scope(context_);
-    check(cuStreamSynchronize(static_cast<CUstream>(stream)), "waiting for a stream");
+    check(vendor::synchronize(stream), "waiting for a stream");
   }
 
   std::unique_ptr<Turnstile> make_turnstile() override { return std::make_unique<EventTurnstile>(context_); }
 
-  Footprint footprint(const Pass& pass) const override {
-    return {Words::table_bytes(pass, Blueprint(pass, context_.engine)), 0};
-  }
+  Footprint footprint(const Pass& pass) const override { return {Words::table_bytes(pass, blueprint_of(pass)), 0}; }
 
   std::vector<std::unique_ptr<Kernel>> prepare(std::span<const Pass* const> passes) override {
     std::vector<Blueprint> blueprints;
-    for (const Pass* pass : passes) blueprints.emplace_back(*pass, context_.engine);
+    for (const Pass* pass : passes) blueprints.push_back(blueprint_of(*pass));
     const std::vector<Functions> functions = modules_.load(blueprints);
     std::vector<std::unique_ptr<Kernel>> kernels;
     for (std::size_t i = 0; i < passes.size(); ++i) {
@@ -78,40 +73,43 @@ class GpuBackend : public Backend {
   }
 
  private:
+  Blueprint blueprint_of(const Pass& pass) const {
+    const GpuInfo& gpu = context_.properties;
+    return {pass, context_.engine, {gpu.vendor, gpu.warp_size, gpu.registers_per_block, gpu.limits.threads_per_block}};
+  }
+
   Context context_;
   Modules modules_;
 };
 
-class CudaPlatform : public GpuPlatform {
+class Platform : public GpuPlatform {
  public:
-  CudaPlatform() {
-    check(cuInit(0), "starting");
-    check(cuDeviceGetCount(&count_), "counting GPUs");
-    if (count_ == 0) throw Error("CUDA finds no GPU");
+  Platform() {
+    check(vendor::start(0), "starting");
+    check(vendor::count_gpus(&count_), "counting GPUs");
+    if (count_ == 0) throw Error(std::string(vendor::name) + " finds no GPU");
   }
 
   int count() const override { return count_; }
+
+  DeviceInfo describe(int index) const override { return describe_gpu(index); }
 
   std::shared_ptr<Backend> backend(int index) override { return opened(index); }
 
   std::shared_ptr<void> pin(void* memory, Index bytes, int gpu) override {
     const Context& context = opened(gpu)->context();
     const Context::Scope scope(context);
-    check(cuMemHostRegister(memory, bytes, CU_MEMHOSTREGISTER_PORTABLE | CU_MEMHOSTREGISTER_DEVICEMAP),
-          "pinning host memory");
+    check(vendor::pin(memory, bytes), "pinning host memory");
     return {memory, [&context](void* pinned_memory) {
               const Context::Scope unpinning(context);
-              cuMemHostUnregister(pinned_memory);
+              vendor::unpin(pinned_memory);
             }};
   }
 
   bool can_reach(const void* memory, int gpu) override {
     const Context& context = opened(gpu)->context();
     const Context::Scope scope(context);
-    CUdeviceptr address = 0;
-    return cuPointerGetAttribute(&address, CU_POINTER_ATTRIBUTE_DEVICE_POINTER,
-                                 reinterpret_cast<CUdeviceptr>(memory)) == CUDA_SUCCESS ||
-           context.attribute(CU_DEVICE_ATTRIBUTE_PAGEABLE_MEMORY_ACCESS) != 0;
+    return vendor::is_mapped(memory) || attribute_of(gpu, vendor::reaches_pageable_memory) != 0;
   }
 
  private:
@@ -132,5 +130,5 @@ class CudaPlatform : public GpuPlatform {
 
 /// The platform is never destroyed, so that plans and arrays may outlive the driver's own shutdown.
 extern "C" BRICKFIELD_API brickfield::GpuPlatform* brickfield_gpu_platform() {
-  return new brickfield::gpu_kernel::CudaPlatform;
+  return new brickfield::gpu_kernel::Platform;
 }

@@ -32,7 +32,7 @@ std::string text_of(const Side& side, int axes) {
 }
 
 std::string text_of(const Shape& s) {
-  return braced(s.axes, s.threads, s.blocks_per_multiprocessor, s.cluster, s.tile_places, text_of(s.source, s.axes),
+  return braced(s.axes, s.threads, s.occupancy, s.cluster, s.tile_places, text_of(s.source, s.axes),
                 text_of(s.target, s.axes), s.woven_axis, s.stages, listed(s.tile, s.axes),
                 listed(s.is_transformed, s.axes), s.root_shift, s.roots, named("Factor", s.factor), s.factor_axis,
                 s.has_long_indices);

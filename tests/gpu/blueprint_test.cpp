@@ -4,6 +4,7 @@
 #include <gtest/gtest.h>
 
 #include "api/harness/note.hpp"
+#include "gpu/samples.hpp"
 #include "plan/harness/drawing.hpp"
 #include "plan/harness/property.hpp"
 #include "support/shapes.hpp"
@@ -11,12 +12,13 @@
 namespace brickfield::test {
 namespace {
 
-void expect_launchable(const Pass& pass, const Engine& engine) {
+void expect_launchable(const Pass& pass, const Engine& engine, const gpu_kernel::Multiprocessor& multiprocessor) {
   const Note note(to_string(pass, 0));
-  const gpu_kernel::Blueprint blueprint(pass, engine);
+  const gpu_kernel::Blueprint blueprint(pass, engine, multiprocessor);
   EXPECT_LE(blueprint.shared_bytes, engine.tile_bytes);
   EXPECT_GE(blueprint.shape.threads, 1);
   EXPECT_LE(blueprint.shape.threads, 1024);
+  EXPECT_EQ(blueprint.shape.threads % multiprocessor.warp_size, 0);
   EXPECT_GE(blueprint.blocks, 1);
   EXPECT_LT(blueprint.blocks, Index{1} << 31);
 }
@@ -29,7 +31,8 @@ Features expect_launchable(Random& random, const Indices& shape) {
   Features features;
   for (const Leg& leg : fft.legs) {
     for (const Pass* pass : leg.schedules.at(0).passes()) {
-      expect_launchable(*pass, scenario.gpu);
+      expect_launchable(*pass, scenario.gpu, {});
+      if (scenario.gpu.tile_bytes == 64 * kib) expect_launchable(*pass, scenario.gpu, amd_multiprocessor);
       features.merge(features_of(*pass, 0));
     }
   }

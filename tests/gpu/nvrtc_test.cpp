@@ -14,9 +14,9 @@ using gpu_kernel::compile;
 
 class Nvrtc : public testing::TestWithParam<KernelSample> {};
 
-TEST_P(Nvrtc, CompilesForSm75) { EXPECT_TRUE(holds_kernels(compile(GetParam().source(gpu_with(64 * kib)), 75))); }
+TEST_P(Nvrtc, CompilesForSm75) { EXPECT_TRUE(holds_kernels(compile(GetParam().source(gpu_with(64 * kib)), "sm_75"))); }
 
-TEST_P(Nvrtc, CompilesForSm90) { EXPECT_TRUE(holds_kernels(compile(GetParam().source(gpu_with(227 * kib)), 90))); }
+TEST_P(Nvrtc, CompilesForSm90) { EXPECT_TRUE(holds_kernels(compile(GetParam().source(gpu_with(227 * kib)), "sm_90"))); }
 
 INSTANTIATE_TEST_SUITE_P(Samples, Nvrtc, testing::ValuesIn(kernel_samples()), testing::PrintToStringParamName());
 
@@ -31,13 +31,13 @@ TEST(Compiler, CompilesClustersForSm90) {
     const Schedule schedule = plan_fft(problem, true, 1, machine);
     const Pass& pass = *schedule.passes().front();
     ASSERT_GT(pass.method.cluster, 1);
-    EXPECT_TRUE(holds_kernels(compile(gpu_kernel::source_of({pass, machine.engines[gpu(0)]}), 90)));
+    EXPECT_TRUE(holds_kernels(compile(gpu_kernel::source_of({pass, machine.engines[gpu(0)]}), "sm_90")));
   }
 }
 
 TEST(Compiler, AFailureCarriesTheLog) {
   try {
-    compile("int number = missing;", 90);
+    compile("int number = missing;", "sm_90");
     FAIL() << "It compiled.";
   } catch (const Error& error) {
     EXPECT_NE(std::string(error.what()).find("undefined"), std::string::npos) << error.what();
@@ -45,8 +45,8 @@ TEST(Compiler, AFailureCarriesTheLog) {
 }
 
 TEST(Compiler, CacheKeysTellSourcesAndArchitecturesApart) {
-  EXPECT_NE(cache_key("one", 90), cache_key("two", 90));
-  EXPECT_NE(cache_key("one", 90), cache_key("one", 75));
+  EXPECT_NE(cache_key("one", "sm_90"), cache_key("two", "sm_90"));
+  EXPECT_NE(cache_key("one", "sm_90"), cache_key("one", "sm_75"));
 }
 
 }  // namespace

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "gpu/blueprint.hpp"
 #include "plan/harness/features.hpp"
 #include "plan/harness/planned_fft.hpp"
 
@@ -23,11 +22,12 @@ FftCase in_pieces(Type type) {
 
 }  // namespace
 
-std::string KernelSample::source(const Engine& engine) const {
+std::string KernelSample::source(const Engine& engine, const gpu_kernel::Multiprocessor& multiprocessor) const {
   const PlannedFft planned({.fft = fft, .gpu = engine});
   for (const Leg& leg : planned.legs) {
     for (const Pass* pass : leg.schedules.at(0).passes()) {
-      if (features_of(*pass, 0).contains(family)) return source_of(gpu_kernel::Blueprint(*pass, engine));
+      if (features_of(*pass, 0).contains(family))
+        return source_of(gpu_kernel::Blueprint(*pass, engine, multiprocessor));
     }
   }
   throw Error("The sample has no pass of the family " + family + ":\n" + text(planned.legs[0]));

@@ -4,9 +4,12 @@
 #include <string>
 #include <vector>
 
+#include "gpu/blueprint.hpp"
 #include "plan/harness/scenario.hpp"
 
 namespace brickfield::test {
+
+inline constexpr gpu_kernel::Multiprocessor amd_multiprocessor{.vendor = Vendor::amd, .warp_size = 64};
 
 /// A family of GPU kernels in one precision.
 struct KernelSample {
@@ -16,7 +19,7 @@ struct KernelSample {
   FftCase fft;
 
   /// The source of that kernel.
-  std::string source(const Engine& engine) const;
+  std::string source(const Engine& engine, const gpu_kernel::Multiprocessor& multiprocessor = {}) const;
 
   /// Fit to be a part of a test's name.
   std::string name() const;

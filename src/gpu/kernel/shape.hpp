@@ -92,7 +92,8 @@ enum class Factor { none, table, mirror };
 
 struct Shape {
   int axes;
-  int threads, blocks_per_multiprocessor;
+  /// The launch bounds. The second counts blocks on a multiprocessor for NVIDIA, and warps on a quarter of one for AMD.
+  int threads, occupancy;
   /// The blocks that share a tile. The first stage deals its outputs out to them in turn, and the others stay local.
   int cluster;
   /// The complex numbers in a block's shared memory, gaps included.

@@ -143,8 +143,7 @@ BF_INLINE void run_stage(const Point& corner, const Arguments& arguments) {
   }
 }
 
-extern "C" __global__ void __launch_bounds__(shape.threads, shape.blocks_per_multiprocessor)
-    pass(const Arguments arguments) {
+extern "C" __global__ void __launch_bounds__(shape.threads, shape.occupancy) pass(const Arguments arguments) {
   const Point corner = corner_of(blockIdx.x / shape.cluster, arguments);
   constexpr unsigned bytes = butterfly_count<0> * (stage<0>.radix / shape.cluster) * sizeof(Number);
   if constexpr (shape.cluster > 1) expect_parts(arrivals(), bytes);
