@@ -23,6 +23,7 @@ function(gpu_plugin target compiler)
     driver.cpp launch.cpp modules.cpp platform.cpp properties.cpp ../device/geometry.cpp ../device/version.cpp)
   target_link_libraries(${target} PRIVATE ${compiler} Threads::Threads)
   brickfield_plugin(${target} brickfield_gpu_platform)
+  set_target_properties(${target} PROPERTIES BUILD_WITH_INSTALL_RPATH ON)
 endfunction()
 
 if(CUDAToolkit_FOUND)
@@ -31,7 +32,7 @@ if(CUDAToolkit_FOUND)
   target_link_libraries(brickfield_cuda PRIVATE CUDA::cuda_driver)
 
   # The toolkit's stand-in for the driver is for linking only, and must not be found at run time.
-  set_target_properties(brickfield_cuda PROPERTIES BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH_USE_LINK_PATH OFF)
+  set_target_properties(brickfield_cuda PROPERTIES INSTALL_RPATH_USE_LINK_PATH OFF)
   if(SKBUILD)
     # Where NVIDIA's Python packages put NVRTC: from CUDA 13, and for CUDA 12.
     set_property(TARGET brickfield_cuda APPEND PROPERTY INSTALL_RPATH
