@@ -2,6 +2,7 @@
 
 import importlib
 import math
+from collections.abc import Callable
 from typing import Any
 
 from .._core import Slot, Type
@@ -20,9 +21,12 @@ class Jax(Native):
     def strides(self, array: Any) -> tuple[int, ...]:
         return tuple(math.prod(array.shape[axis + 1 :]) * array.dtype.itemsize for axis in range(array.ndim))
 
-    def packed_copy(self, array: Any, slot: Slot, region: Region | None) -> Any:
-        padding = [(0, n - kept) for n, kept in zip(slot.shape, array.shape, strict=True)]
-        return jax.numpy.pad(array.astype(self.dtype(slot.type)), padding)
+    def copier(self, slot: Slot, region: Region | None) -> Callable[[Any], Any]:
+        def copy(array: Any) -> Any:
+            padding = [(0, n - kept) for n, kept in zip(slot.shape, array.shape, strict=True)]
+            return jax.numpy.pad(array.astype(self.dtype(slot.type)), padding)
+
+        return copy
 
     def scale(self, array: Any, region: Region, factor: float) -> Any:
         return array.at[region].multiply(factor)

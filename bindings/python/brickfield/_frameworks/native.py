@@ -1,12 +1,13 @@
 """The libraries whose arrays `brickfield.fft` can also convert, pad and scale."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from typing import Any
 
 from .._core import Slot, Type
 from .base import Framework
 
-Region = tuple[slice, ...]
+Region = tuple[slice | int, ...]
 
 
 class Native(Framework, ABC):
@@ -26,15 +27,23 @@ class Native(Framework, ABC):
         """Whether the memory holds the array's values, given that its type is one of ours."""
         return True
 
-    def packed_copy(self, array: Any, slot: Slot, region: Region | None) -> Any:
-        """An array for the slot that has these values, or has them in a region and zeros elsewhere."""
-        copy = self.view(self.allocate(slot.nbytes, slot.device, region is not None), slot)
-        copy[region or ...] = array
+    def maker(self, slot: Slot, zeroed: bool) -> Callable[[], Any]:
+        """Makes arrays for a slot that is packed in C order."""
+        return lambda: self.view(self.allocate(slot.nbytes, slot.device, zeroed), slot)
+
+    def copier(self, slot: Slot, region: Region | None) -> Callable[[Any], Any]:
+        """Copies arrays into such a slot, or into a region of it with zeros elsewhere."""
+        make, where = self.maker(slot, region is not None), region or ...
+
+        def copy(array: Any) -> Any:
+            packed = make()
+            packed[where] = array
+            return packed
+
         return copy
 
     def scale(self, array: Any, region: Region, factor: float) -> Any:
-        part = array[region]
-        part *= factor
+        array[region] *= factor
         return array
 
     def conjugate(self, array: Any) -> Any:

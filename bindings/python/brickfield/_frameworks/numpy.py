@@ -2,6 +2,7 @@
 
 import functools
 import importlib
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -11,7 +12,7 @@ from .._types import DTYPE_NAMES
 from .native import Native
 
 _ALIGNMENT = 64
-ALIGNED_FROM = 32 << 10  # Smaller arrays gain less from alignment than it costs.
+_ALIGNED_FROM = 32 << 10  # Smaller arrays gain less from alignment than it costs.
 
 
 @functools.cache
@@ -24,7 +25,7 @@ def byte_strides(slot: Slot) -> tuple[int, ...]:
     return tuple(stride * itemsize for stride in slot.strides)
 
 
-def aligned_empty(shape: tuple[int, ...], dtype: np.dtype[Any], nbytes: int) -> Any:
+def _aligned_empty(shape: tuple[int, ...], dtype: np.dtype[Any], nbytes: int) -> Any:
     """Starts on a cache line, so that whole lines can be stored past the caches."""
     memory = np.empty(nbytes + _ALIGNMENT, np.uint8)
     return np.ndarray(shape, dtype, memory, -address_of(memory) % _ALIGNMENT)
@@ -42,13 +43,23 @@ class NumPy(Native):
         return array.view(np.uint16) if is_bfloat else array
 
     def allocate(self, nbytes: int, device: Device, zeroed: bool) -> Any:
-        memory = aligned_empty((nbytes,), np.dtype(np.uint8), nbytes)
+        memory = _aligned_empty((nbytes,), np.dtype(np.uint8), nbytes)
         if zeroed:
             memory.fill(0)
         return memory
 
     def view(self, memory: Any, slot: Slot) -> Any:
         return np.ndarray(slot.shape, dtype_of(slot.type), memory, slot.start, byte_strides(slot))
+
+    def maker(self, slot: Slot, zeroed: bool) -> Callable[[], Any]:
+        if slot.nbytes < _ALIGNED_FROM:
+            return functools.partial(np.zeros if zeroed else np.empty, slot.shape, dtype_of(slot.type))
+        if zeroed:
+            return super().maker(slot, zeroed)
+        return functools.partial(_aligned_empty, slot.shape, dtype_of(slot.type), slot.nbytes)
+
+    def conjugate(self, array: Any) -> Any:
+        return np.conjugate(array, array)
 
     def publish(self, view: Any, like: Any) -> Any:
         return view

@@ -1,6 +1,7 @@
 """PyTorch."""
 
 import importlib
+from collections.abc import Callable
 from typing import Any
 
 from .._core import Device, Error, Slot, Type, gpu, host
@@ -57,10 +58,15 @@ class Torch(Native):
     def is_shareable(self, array: Any) -> bool:
         return not (array.is_conj() or array.is_neg())
 
-    def packed_copy(self, array: Any, slot: Slot, region: Region | None) -> Any:
-        if array.requires_grad:
-            raise Error("The input requires a gradient, which brickfield does not compute. Call detach.")
-        return super().packed_copy(array, slot, region)
+    def copier(self, slot: Slot, region: Region | None) -> Callable[[Any], Any]:
+        copy = super().copier(slot, region)
+        return lambda array: copy(_without_gradient(array))
+
+
+def _without_gradient(array: Any) -> Any:
+    if array.requires_grad:
+        raise Error("The input requires a gradient, which brickfield does not compute. Call detach.")
+    return array
 
 
 TORCH = Torch()

@@ -1,6 +1,10 @@
 """All that one call needs for inputs of one layout: a plan, and the steps around it."""
 
+import functools
+import itertools
 import math
+import operator
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -9,9 +13,10 @@ from .._core import Brick, Call, Field, Slot, Type
 from .._fft import Fft
 from .._frameworks import NUMPY
 from .._frameworks.native import Native, Region
-from .._frameworks.numpy import ALIGNED_FROM, aligned_empty
 from .._types import TYPES_BY_NAME
 from ._request import Arguments, Request, Unsupported, read_request
+
+Step = Callable[[Any], Any]
 
 
 class Recipe:
@@ -19,39 +24,38 @@ class Recipe:
 
     def __init__(self, framework: Native, x: Any, arguments: Arguments, threads: int, overwrites: bool) -> None:
         shape = tuple(x.shape)
-        self._framework = framework
         self._request = request = read_request(arguments, shape, _promoted(framework, x))
         self.nbytes = 0
         self._call: Call | None = None
+        self._before: list[Step] = []
+        self._after: list[Step] = []
         if not request.axes:
             return
 
         kept = tuple(map(min, shape, request.source_shape))
-        self._region = tuple(map(slice, kept))
-        self._crops, self._pads = kept != shape, kept != request.source_shape
+        region = tuple(map(slice, kept))
+        crops, pads = kept != shape, kept != request.source_shape
         device = framework.device(x)
         packed, target = (
             Field.whole(extents, device=device) for extents in (request.source_shape, request.target_shape)
         )
         strides = _element_strides(framework, x, request.source_type)
-        overwrites &= not self._crops and strides is not None and _same_strides(kept, strides, packed.bricks[0].strides)
+        overwrites &= not crops and strides is not None and _same_strides(kept, strides, packed.bricks[0].strides)
         changes = request.conjugates_source or bool(request.source_edges)
         source = packed
         # A plan's output, which is the source going backward, needs an address for each element.
-        self._copies = (
+        copies = (
             strides is None
-            or self._pads
-            or (self._crops and not framework.is_mutable)  # Its slices are not views.
+            or pads
+            or (crops and not framework.is_mutable)  # Its slices are not views.
             or not framework.is_shareable(x)
             or (changes and not overwrites)
             or (request.is_backward and _may_overlap(kept, strides))
         )
-        if not self._copies:
+        if not copies:
             source = Field(kept, [Brick([0] * len(kept), kept, strides, device=device)])
         is_mirrored = (request.source_shape, request.source_type) == (request.target_shape, request.target_type)
-        self._in_place = (self._copies or overwrites) and is_mirrored and framework.is_mutable
-        self._source = Slot("the input", source.bricks[0], request.source_type)
-        self._target = Slot("the output", target.bricks[0], request.target_type)
+        self._in_place = (copies or overwrites) and is_mirrored and framework.is_mutable
 
         input, output = (target, source) if request.is_backward else (source, target)
         self._plan = Fft(
@@ -67,49 +71,40 @@ class Recipe:
         self.nbytes = sum(workspace.nbytes for workspace in self._plan.describe().workspace)
         if framework is NUMPY:
             self._call = self._plan._calls[request.is_backward]
-            self._target_layout = (request.target_shape, NUMPY.dtype(request.target_type))
-            self._is_small = self._target.nbytes < ALIGNED_FROM
-        self._prepares = self._crops or self._copies or changes
-        self._finishes = request.conjugates_target or bool(request.target_edges)
+            self._make_target = NUMPY.maker(Slot("the output", target.bricks[0], request.target_type), False)
+
+        if crops:
+            self._before.append(operator.itemgetter(region))
+        if copies:
+            slot = Slot("the input", source.bricks[0], request.source_type)
+            self._before.append(framework.copier(slot, region if pads else None))
+        self._before += _changes(framework, request.axes, request.conjugates_source, request.source_edges, 2)
+        self._after += _changes(framework, request.axes, request.conjugates_target, request.target_edges, 0.5)
 
     def run(self, x: Any) -> Any:
         if not self._request.axes:
             return x
-        if self._prepares:
-            x = self._prepare(x)
+        for step in self._before:
+            x = step(x)
         if self._call is None:
             y = (self._plan.backward if self._request.is_backward else self._plan.forward)(x)
         else:
-            if self._in_place:
-                y = x
-            elif self._is_small:
-                y = np.empty(*self._target_layout)
-            else:
-                y = aligned_empty(*self._target_layout, self._target.nbytes)
+            y = x if self._in_place else self._make_target()
             self._call.run(x, y)
-        return self._finish(y) if self._finishes else y
+        for step in self._after:
+            y = step(y)
+        return y
 
-    def _prepare(self, x: Any) -> Any:
-        framework, request = self._framework, self._request
-        if self._crops:
-            x = x[self._region]
-        if self._copies:
-            x = framework.packed_copy(x, self._source, self._region if self._pads else None)
-        if request.conjugates_source:
-            x = framework.conjugate(x)
-        return self._scale_edges(x, request.source_edges, math.sqrt(2))
 
-    def _finish(self, y: Any) -> Any:
-        if self._request.conjugates_target:
-            y = self._framework.conjugate(y)
-        return self._scale_edges(y, self._request.target_edges, math.sqrt(0.5))
-
-    def _scale_edges(self, array: Any, edges: tuple[int, ...], factor: float) -> Any:
-        for edge in edges:
-            for axis in self._request.axes:
-                region: Region = (*[slice(None)] * axis, slice(edge, edge + 1 or None))
-                array = self._framework.scale(array, region, factor)
-        return array
+def _changes(
+    framework: Native, axes: tuple[int, ...], conjugates: bool, edges: tuple[int, ...], square: float
+) -> list[Step]:
+    """Conjugates an array, or scales its edges along each axis by the root of `square`."""
+    steps: list[Step] = [framework.conjugate] if conjugates else []
+    for edge, axis in itertools.product(edges, axes):
+        region: Region = (*[slice(None)] * axis, edge)
+        steps.append(functools.partial(framework.scale, region=region, factor=math.sqrt(square)))
+    return steps
 
 
 def _is_small_grid(request: Request) -> bool:
