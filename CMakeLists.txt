@@ -26,9 +26,12 @@ add_compile_options(-Wall -Wextra $<$<BOOL:${BRICKFIELD_WERROR}>:-Werror>)
 
 include(cmake/dependencies.cmake)
 include(cmake/libraries.cmake)
+include(bindings/fortran/compiler.cmake)
 
 add_subdirectory(src)
 add_subdirectory(cli)
+add_subdirectory(bindings/c)
+add_subdirectory(bindings/fortran)
 if(BRICKFIELD_PYTHON)
   add_subdirectory(bindings/python)
 endif()

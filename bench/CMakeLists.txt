@@ -64,3 +64,5 @@ if(CUDAToolkit_FOUND AND CUDAToolkit_NVCC_EXECUTABLE)
   add_executable(brickfield_bench_gpu gpu/child.cpp gpu/cufft.cpp gpu/cupy.cpp gpu/gpu_arena.cpp gpu/main.cpp)
   target_link_libraries(brickfield_bench_gpu PRIVATE bench_harness bench_kernels CUDA::cufft CUDA::cudart_static)
 endif()
+
+add_subdirectory(interfaces)

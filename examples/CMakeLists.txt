@@ -6,3 +6,6 @@ target_link_libraries(npb_ft PRIVATE brickfield)
 
 add_executable(poisson_channel poisson_channel/channel.cpp poisson_channel/main.cpp poisson_channel/solver.cpp)
 target_link_libraries(poisson_channel PRIVATE brickfield)
+
+add_subdirectory(c)
+add_subdirectory(fortran)

@@ -1,0 +1,15 @@
+# Enables Fortran if there is a compiler. CMake needs this done in the top folder.
+option(BRICKFIELD_FORTRAN "Build the Fortran module if a compiler is found" ON)
+if(BRICKFIELD_FORTRAN)
+  include(CheckLanguage)
+  check_language(Fortran)
+  if(CMAKE_Fortran_COMPILER)
+    enable_language(Fortran)
+    add_compile_options($<$<COMPILE_LANG_AND_ID:Fortran,GNU>:-std=f2008>)
+    # The warning options of the top folder are those of GCC and Clang.
+    if(NOT CMAKE_Fortran_COMPILER_ID STREQUAL GNU)
+      get_directory_property(options COMPILE_OPTIONS)
+      set_directory_properties(PROPERTIES COMPILE_OPTIONS "$<$<COMPILE_LANGUAGE:C,CXX>:${options}>")
+    endif()
+  endif()
+endif()

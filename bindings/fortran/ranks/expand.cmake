@@ -1,0 +1,45 @@
+# Fortran 2008 has no arrays of assumed rank, so a generic procedure needs a specific one for each rank and type.
+
+set(f32 "real(c_float)")
+set(f64 "real(c_double)")
+set(c64 "complex(c_float_complex)")
+set(c128 "complex(c_double_complex)")
+set(bits16 "integer(c_int16_t)")
+
+# expand(TEMPLATE CASE...)
+#
+# Repeats TEMPLATE.in for each rank and case. Its lines above the first blank one declare a procedure, and go to
+# TEMPLATE_names.inc; the others define it, and go to TEMPLATE.inc. A case is one type, or two joined by a hyphen.
+function(expand template)
+  set(file ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/${template}.in)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
+  file(READ ${file} text)
+  string(FIND "${text}" "\n\n" gap)
+  string(SUBSTRING "${text}" 0 ${gap} declaration)
+  string(SUBSTRING "${text}" ${gap} -1 definition)
+
+  set(names "")
+  set(procedures "")
+  foreach(rank RANGE 1 15)
+    string(REPEAT ",:" ${rank} colons)
+    string(SUBSTRING ${colons} 1 -1 colons)
+    foreach(case IN LISTS ARGN)
+      string(REPLACE - ";" types ${case})
+      list(GET types 0 type)
+      list(GET types -1 last_type)
+      set(first ${${type}})
+      set(last ${${last_type}})
+      string(MAKE_C_IDENTIFIER ${case}_${rank} suffix)
+      string(CONFIGURE "${declaration}\n" name @ONLY)
+      string(CONFIGURE "${definition}" procedure @ONLY)
+      string(APPEND names "${name}")
+      string(APPEND procedures "${procedure}")
+    endforeach()
+  endforeach()
+  file(CONFIGURE OUTPUT ${template}_names.inc CONTENT "${names}" @ONLY)
+  file(CONFIGURE OUTPUT ${template}.inc CONTENT "${procedures}" @ONLY)
+endfunction()
+
+expand(buffer f32 f64 c64 c128 bits16)
+expand(in_place f32 f64 c64 c128)
+expand(out_of_place f32-f32 f32-c64 c64-f32 c64-c64 f64-f64 f64-c128 c128-f64 c128-c128)

@@ -1,0 +1,7 @@
+if(MPI_CXX_FOUND)
+  find_package(MPI QUIET COMPONENTS C)
+endif()
+if(MPI_C_FOUND)
+  add_executable(poisson_c poisson.c)
+  target_link_libraries(poisson_c PRIVATE brickfield MPI::MPI_C m)
+endif()

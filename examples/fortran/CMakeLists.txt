@@ -1,0 +1,7 @@
+if(TARGET brickfield_fortran AND MPI_CXX_FOUND)
+  find_package(MPI QUIET COMPONENTS Fortran)
+endif()
+if(TARGET brickfield_fortran AND MPI_Fortran_FOUND AND MPI_Fortran_HAVE_F08_MODULE)
+  add_executable(poisson_fortran poisson.f90)
+  target_link_libraries(poisson_fortran PRIVATE brickfield_fortran MPI::MPI_Fortran)
+endif()

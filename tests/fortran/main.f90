@@ -1,0 +1,27 @@
+! With an argument, runs the test of arrays on a GPU.
+program main
+  use buffer_tests
+  use descriptor_tests
+  use error_tests
+  use fft_tests
+  use field_tests
+  use machine_tests
+  implicit none
+
+  call world%create_world()
+  if (command_argument_count() == 0) then
+    call test_machine()
+    call test_fields()
+    call test_ffts()
+    call test_buffers()
+    call test_arrays(bf_host)
+    call test_descriptors()
+    call test_errors()
+  else if (bf_gpu_available()) then
+    call test_arrays(bf_gpu(0))
+  else
+    print '(a)', "Skipped: no GPU is available."
+  end if
+  if (world%rank == 0) print '(a, i0, a)', "Done on ", world%size, " ranks."
+  call world%destroy()
+end program
