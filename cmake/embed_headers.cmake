@@ -3,6 +3,7 @@
 set(entries "")
 foreach(name IN LISTS HEADERS)
   file(READ ${ROOT}/${name} text)
+  string(REPLACE ../include/ "" name ${name})
   string(APPEND entries "      {\"${name}\", R\"header(${text})header\"},\n")
 endforeach()
 file(WRITE ${OUTPUT} "#include \"gpu/blueprint.hpp\"

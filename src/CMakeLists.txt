@@ -1,7 +1,7 @@
 # Boxes and the planner know no device. The library, the GPU plug-in and the tests all link them.
 add_library(brickfield_planner STATIC
   layout/box.cpp layout/box_index.cpp layout/brick.cpp layout/device.cpp layout/layout.cpp layout/strides.cpp
-  plan/cost.cpp plan/exchange.cpp plan/fft.cpp plan/grouping.cpp plan/job.cpp plan/long_kinds.cpp plan/long_lines.cpp
+  plan/cost.cpp plan/direct.cpp plan/exchange.cpp plan/fft.cpp plan/grouping.cpp plan/job.cpp plan/long_kinds.cpp plan/long_lines.cpp
   plan/lowering.cpp
   plan/pass.cpp plan/recipe.cpp plan/route.cpp plan/schedule.cpp plan/scheme.cpp plan/spread.cpp plan/tables.cpp plan/tiling.cpp
   plan/view.cpp)
@@ -19,7 +19,9 @@ target_link_libraries(brickfield_cpu PUBLIC brickfield_planner PRIVATE hwy::hwy 
 target_compile_options(brickfield_cpu PRIVATE -ffp-contract=off)
 
 add_library(brickfield SHARED
-  api/agreement.cpp api/array.cpp api/backends.cpp api/buffer_check.cpp api/fft.cpp api/fft_check.cpp api/field.cpp api/plan.cpp
+  api/array.cpp api/collectives.cpp api/one_sided.cpp api/places.cpp api/symmetric.cpp
+  device/host_mover.cpp team/agreement.cpp team/heap.cpp team/network_pool.cpp team/reclaim.cpp team/segment.cpp
+  team/split.cpp team/staged_path.cpp api/backends.cpp api/buffer_check.cpp api/fft.cpp api/fft_check.cpp api/field.cpp api/plan.cpp
   api/descriptor.cpp api/descriptor_layout.cpp api/descriptor_plan.cpp
   device/dealing.cpp device/device_info.cpp device/geometry.cpp device/gpu_for.cpp device/version.cpp
   device/gpus.cpp device/plugin.cpp run/executor.cpp run/needs.cpp run/workspace.cpp
@@ -43,7 +45,7 @@ if(MPI_CXX_FOUND)
   if(NOT BRICKFIELD_HAS_OPEN_MPI)
     set(mpi_flavour mpich)
   endif()
-  add_library(brickfield_${mpi_flavour} MODULE team/mpi_transport.cpp)
+  add_library(brickfield_${mpi_flavour} MODULE team/mpi_collectives.cpp team/mpi_transport.cpp team/mpi_window.cpp)
   target_link_libraries(brickfield_${mpi_flavour} PRIVATE brickfield_planner MPI::MPI_CXX)
   brickfield_plugin(brickfield_${mpi_flavour} brickfield_mpi_entry)
 endif()

@@ -8,12 +8,15 @@
 
 namespace brickfield {
 
-/// Zeroed memory for this process's bricks of a field, each on its brick's device. Optional: plans take any memory.
+/// Zeroed memory for this process's bricks of a field, each on its brick's device, from the team's symmetric heap.
+/// Optional: plans take any memory, but between arrays the ranks of a node work on each other's bricks directly.
 ///
 ///     Array spectrum{plan.output(), c128};
 ///     plan.forward(density, spectrum);
 class BRICKFIELD_API Array {
  public:
+  struct State;
+
   /// Collective. If any rank lacks the memory, all get the same `Error`.
   Array(const Field& field, Type type);
   Array(Array&&) = default;
@@ -38,10 +41,13 @@ class BRICKFIELD_API Array {
   /// What a plan takes: one pointer for each local brick, or two if the array is planar.
   std::span<void* const> buffers() const { return buffers_; }
 
+  /// The library's own view of it.
+  const State& state() const { return *state_; }
+
  private:
   Field field_;
   Type type_;
-  std::vector<std::shared_ptr<void>> memory_;
+  std::shared_ptr<const State> state_;
   std::vector<void*> buffers_;
 };
 

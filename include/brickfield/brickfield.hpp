@@ -1,8 +1,9 @@
 #pragma once
 
-// Everything but `brickfield/mpi.hpp`, which needs MPI's own header.
+// Everything but `mpi.hpp`, `kernel.hpp` and `nvshmem.hpp`, which need another library's header or compiler.
 #include "brickfield/array.hpp"
 #include "brickfield/brick.hpp"
+#include "brickfield/collectives.hpp"
 #include "brickfield/descriptor.hpp"
 #include "brickfield/device.hpp"
 #include "brickfield/device_info.hpp"
@@ -11,6 +12,8 @@
 #include "brickfield/field.hpp"
 #include "brickfield/geometry.hpp"
 #include "brickfield/kind.hpp"
+#include "brickfield/one_sided.hpp"
 #include "brickfield/plan.hpp"
+#include "brickfield/symmetric.hpp"
 #include "brickfield/team.hpp"
 #include "brickfield/type.hpp"

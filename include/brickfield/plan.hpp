@@ -17,6 +17,9 @@ struct Options {
   bool reproducible = false;
   /// Leaves `Description::external_workspace` unallocated, so that each run has to bring it.
   bool external_workspace = false;
+  /// Promises that every call passes `Array`s, and refuses any other. On one node, the plan then holds no memory for
+  /// exchanges. All ranks must agree on it.
+  bool arrays_only = false;
 };
 
 /// Memory that a plan needs on one device of this process: workspace, tiles and tables.

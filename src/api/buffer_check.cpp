@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "api/array_state.hpp"
 #include "device/gpus.hpp"
 #include "layout/layout.hpp"
 #include "layout/strides.hpp"
@@ -29,7 +30,9 @@ BufferCheck::BufferCheck(const char* call, Operand source, Operand target, int a
       keeps_places_(keeps_places),
       aliasing_(target_.field.layout().aliasing()),
       sources_(arrays_ * source_.buffers()),
-      targets_(arrays_ * target_.buffers()) {
+      targets_(arrays_ * target_.buffers()),
+      source_reach_(arrays_),
+      target_reach_(arrays_) {
   add_spans(source_, false);
   add_spans(target_, true);
 }
@@ -69,8 +72,7 @@ void BufferCheck::refuse_count(const Operand& operand, std::size_t count, std::s
 }
 
 template <class Pointer>
-void BufferCheck::flatten(const Operand& operand, const BasicBuffers<Pointer>& given,
-                          std::vector<Pointer>& list) const {
+void BufferCheck::flatten(const Operand& operand, const BasicBuffers<Pointer>& given, std::vector<Pointer>& list) {
   const auto take = [&](const BasicBuffers<Pointer>& some, std::size_t first, std::size_t arrays) {
     const std::span<const Pointer> pointers = some.list();
     // A rank without bricks may write `{{}, {}}`, which C++ reads as null pointers.
@@ -81,6 +83,7 @@ void BufferCheck::flatten(const Operand& operand, const BasicBuffers<Pointer>& g
       throw Error(fmt::format("{}: the {} is one Array, but the plan has {} arrays.", call_, operand.name, arrays));
     }
     check_array(operand, some.array());
+    if (some.array() != nullptr) note_array(operand, *some.array(), first);
     std::ranges::copy(pointers, list.data() + first * operand.buffers());
   };
   if (given.groups() == 0) return take(given, 0, arrays_);
@@ -89,6 +92,15 @@ void BufferCheck::flatten(const Operand& operand, const BasicBuffers<Pointer>& g
                             given.groups(), arrays_));
   }
   for (std::size_t array = 0; array < arrays_; ++array) take(given.group(array), array, 1);
+}
+
+void BufferCheck::note_array(const Operand& operand, const Array& array, std::size_t number) {
+  const Array::State& state = array.state();
+  (&operand == &source_ ? source_reach_ : target_reach_)[number] = &state.buffers;
+  ++arrays_seen_;
+  const bool is_reached = array.field().team() == operand.field.team() &&
+                          std::ranges::all_of(state.segments, [](const auto& segment) { return segment->all_direct; });
+  key_ = is_reached && key_ != 0 ? (key_ * 0x9e3779b97f4a7c15 + state.segments.front()->identity) << 1 | 1 : 0;
 }
 
 void BufferCheck::check_array(const Operand& operand, const Array* array) const {
@@ -123,7 +135,11 @@ void BufferCheck::check_pair(const Span& a, const Span& b) const {
   if (!a.is_target && !b.is_target) return;
   const char* remedy = "Each element of a result needs an address of its own.";
   if (a.is_target != b.is_target) {
-    const bool same_place = a.array == b.array && a.buffer == b.buffer && a.address - a.first == b.address - b.first;
+    if (in_place_ && a.array != b.array) {
+      throw Error(fmt::format("{}: {} and {} overlap. In place, each array may share memory only with its own result.",
+                              call_, name_of(a), name_of(b)));
+    }
+    const bool same_place = a.buffer == b.buffer && a.address - a.first == b.address - b.first;
     if (in_place_ && (!keeps_places_ || same_place)) return;
     remedy = in_place_ ? "Both sides have the same layout, so give each brick the same buffer on both."
                        : "The plan is out of place; set in_place to transform within one buffer.";
@@ -139,12 +155,12 @@ void BufferCheck::check_arrays(const Inputs& sources, const Outputs& targets) co
 void BufferCheck::check_areas(std::span<const WorkArea> areas, const Needs& needs) const {
   for (const Needs::Area& needed : needs.areas) {
     if (needed.bytes == 0) continue;
-    const auto area = std::ranges::find(areas, needed.device, &WorkArea::device);
+    const auto area = area_on(areas, needed.device);
     const auto refuse = [&](const std::string& fault) {
       throw Error(fmt::format("{}: the plan needs a workspace of {} bytes on {}, but {}.", call_, needed.bytes,
                               to_string(needed.device), fault));
     };
-    if (area == areas.end()) refuse("was given none there");
+    if (area == nullptr) refuse("was given none there");
     if (area->memory == nullptr) refuse("the one given is null");
     if (area->bytes < needed.bytes) refuse(fmt::format("the one given has {}", area->bytes));
     if (needed.device.is_gpu() && !gpus().can_reach(area->memory, needed.device.index))
@@ -159,8 +175,11 @@ void BufferCheck::check_areas(std::span<const WorkArea> areas, const Needs& need
 
 void BufferCheck::operator()(const Inputs& sources, const Outputs& targets) {
   if (!aliasing_.empty()) throw Error(fmt::format("{}: the {} cannot be written: {}.", call_, target_.name, aliasing_));
+  arrays_seen_ = 0;
+  key_ = 1;
   flatten(source_, sources, sources_);
   flatten(target_, targets, targets_);
+  if (!has_only_arrays()) key_ = 0;
   for (Span& span : spans_) {
     const void* buffer = span.is_target ? targets_[span.array * target_.buffers() + span.buffer]
                                         : sources_[span.array * source_.buffers() + span.buffer];

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "run/needs.hpp"
+#include "run/executor.hpp"
 
 namespace brickfield {
 
@@ -28,9 +28,14 @@ class BufferCheck {
   /// Throws an `Error` that names the buffer at fault.
   void operator()(const Inputs& sources, const Outputs& targets);
 
-  /// The buffers of that call as one list each, array by array.
-  std::span<const void* const> sources() const { return sources_; }
-  std::span<void* const> targets() const { return targets_; }
+  /// The buffers of that call, array by array.
+  Executor::Operands operands() const { return {sources_, targets_, source_reach_, target_reach_}; }
+
+  /// A number that names the `Array`s of that call, or 0 unless all its buffers are arrays that every rank reaches.
+  std::uint64_t key() const { return key_; }
+
+  /// Whether all its buffers are `Array`s.
+  bool has_only_arrays() const { return arrays_seen_ == 2 * arrays_; }
 
   /// Checks the areas of that call.
   void check_areas(std::span<const WorkArea> areas, const Needs& needs) const;
@@ -54,7 +59,8 @@ class BufferCheck {
 
   void add_spans(const Operand& operand, bool is_target);
   template <class Pointer>
-  void flatten(const Operand& operand, const BasicBuffers<Pointer>& given, std::vector<Pointer>& list) const;
+  void flatten(const Operand& operand, const BasicBuffers<Pointer>& given, std::vector<Pointer>& list);
+  void note_array(const Operand& operand, const Array& array, std::size_t number);
   [[noreturn]] void refuse_count(const Operand& operand, std::size_t count, std::size_t arrays) const;
   void check_array(const Operand& operand, const Array* array) const;
   void check_pair(const Span& a, const Span& b) const;
@@ -71,6 +77,10 @@ class BufferCheck {
   std::vector<Span> spans_;
   std::vector<const void*> sources_;
   std::vector<void*> targets_;
+  std::vector<Executor::Mapped> source_reach_;
+  std::vector<Executor::Mapped> target_reach_;
+  std::size_t arrays_seen_ = 0;
+  std::uint64_t key_ = 0;
 };
 
 }  // namespace brickfield

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "api/backends.hpp"
@@ -9,6 +10,8 @@
 #include "api/plan_state.hpp"
 #include "cpu/parallel.hpp"
 #include "plan/scheme.hpp"
+#include "team/reclaim.hpp"
+#include "team/segment.hpp"
 #include "team/transport.hpp"
 
 namespace brickfield {
@@ -25,12 +28,23 @@ int default_threads(const Team& team) {
   return cpu::default_threads(here);
 }
 
+/// Whether there are GPUs, all on one node, that can map each other's memory. Collective.
+bool gpus_share(const Team& team, const Machine& machine) {
+  const Device own = machine.engines.rbegin()->first;
+  if (team.size() == 1 || std::ranges::count(machine.nodes, 0) < team.size() ||
+      !std::ranges::max(team.all_gather(own)).is_gpu())
+    return false;
+  return Segment::on_gpus(team, machine.nodes, own.is_gpu() ? std::optional(own) : std::nullopt, 0, false, "Fft")
+      .all_direct;
+}
+
 /// All that is known of a plan before anything is allocated.
 struct Draft {
   Draft(const Fft& fft, const Options& options)
       : problem(checked_problem(fft, options)), output(checked_output(fft, problem)) {
     const Team& team = fft.input.team();
     problem.output = &output.layout();
+    reclaim(team);
     machine.rank = team.rank();
     machine.nodes = sharing_nodes(team);
     const int threads = default_threads(team);
@@ -43,20 +57,39 @@ struct Draft {
         }
       }
       for (const auto& [device, backend] : backends) machine.engines[device] = backend->engine();
-      schedules = {plan_fft(problem, false, fft.forward_scale, machine),
-                   plan_fft(problem, true, fft.backward_scale, machine)};
+    });
+    reach = gpus_share(team, machine) ? Reach::all_arrays : Reach::host_arrays;
+    on_each_rank(team, "Fft", [&] {
+      add_schedules(0, fft.forward_scale, options);
+      add_schedules(1, fft.backward_scale, options);
       needs = Needs(schedules, backends, team.size());
     });
   }
 
+  void add_schedules(std::size_t direction, double scale, const Options& options) {
+    const auto add = [&](Reach far) {
+      const Schedule& schedule = schedules.emplace_back(plan_fft(problem, direction == 1, scale, machine, far));
+      (schedule.is_direct ? direct : general)[direction] = static_cast<int>(schedules.size()) - 1;
+    };
+    add(reach);
+    if (general[direction] < 0 && !options.arrays_only) add(Reach::own);
+  }
+
+  std::string text_of(const char* name, std::size_t direction) const {
+    const auto text = [&](int number, const char* remark) {
+      return number < 0 ? "" : fmt::format("{}{}:\n{}", name, remark, to_string(schedules[number], machine.rank));
+    };
+    return text(general[direction], "") + text(direct[direction], " between arrays");
+  }
+
   Description describe(const Fft& fft) const {
-    Description description{
-        fft.input,      output, schedules[0].exchanges, static_cast<int>(schedules[0].passes().size()),
-        needs.totals(), {},     problem.output_type(),  needs.lendable()};
-    description.text = fmt::format("Fft of {} {} along {}, {}, on rank {} of {}\nforward:\n{}backward:\n{}",
-                                   name_of(fft.type), to_string(fft.input.shape()), describe_axes(problem),
-                                   fft.in_place ? "in place" : "out of place", machine.rank, machine.nodes.size(),
-                                   to_string(schedules[0], machine.rank), to_string(schedules[1], machine.rank));
+    const Schedule& forward = schedules[general[0] >= 0 ? general[0] : direct[0]];
+    Description description{fft.input,      output, forward.exchanges,     static_cast<int>(forward.passes().size()),
+                            needs.totals(), {},     problem.output_type(), needs.lendable()};
+    description.text =
+        fmt::format("Fft of {} {} along {}, {}, on rank {} of {}\n{}{}", name_of(fft.type),
+                    to_string(fft.input.shape()), describe_axes(problem), fft.in_place ? "in place" : "out of place",
+                    machine.rank, machine.nodes.size(), text_of("forward", 0), text_of("backward", 1));
     for (const Workspace& workspace : description.workspace) {
       description.text += fmt::format("workspace on {}: {} bytes\n", to_string(workspace.device), workspace.bytes);
     }
@@ -66,8 +99,12 @@ struct Draft {
   FftProblem problem;
   Field output;
   Machine machine;
+  Reach reach;
   Backends backends;
-  std::array<Schedule, 2> schedules;
+  std::vector<Schedule> schedules;
+  /// As in `Plan::State`.
+  std::array<int, 2> general{-1, -1};
+  std::array<int, 2> direct{-1, -1};
   Needs needs;
 };
 
@@ -93,8 +130,14 @@ Plan Fft::commit(const Options& options) const {
        BufferCheck("Plan::backward", after, before, arrays, in_place, keeps)},
       Executor(draft.schedules, draft.needs, options.external_workspace, input.team(), draft.machine, draft.backends),
       in_place,
-      options.external_workspace});
-  if (!options.external_workspace && input.bricks().size() == 1 && draft.output.bricks().size() == 1) {
+      options.external_workspace,
+      options.arrays_only,
+      draft.general,
+      draft.direct});
+  if (std::ranges::max(draft.direct) >= 0) {
+    state->roll_call.emplace(input.team(), draft.machine.nodes);
+  } else if (!options.external_workspace && !options.arrays_only && input.bricks().size() == 1 &&
+             draft.output.bricks().size() == 1) {
     for (const std::size_t i : {0, 1}) state->shortcuts[i] = state->executor.shortcut(draft.schedules[i], i);
   }
   return Plan(state);

@@ -6,13 +6,13 @@
 #include <algorithm>
 #include <cmath>
 
-#include "api/agreement.hpp"
 #include "layout/strides.hpp"
+#include "team/agreement.hpp"
 
 namespace brickfield {
 namespace {
 
-/// Each array has passes and tables of its own.
+/// Each array has passes of its own.
 constexpr int most_arrays = 4096;
 
 std::string show(const std::vector<int>& axes) { return to_string(Indices(axes.begin(), axes.end())); }
@@ -23,31 +23,20 @@ std::string show(const std::vector<Kind>& kinds) {
   return fmt::format("({})", fmt::join(names, ", "));
 }
 
-/// Tells apart the fields that ranks may have mixed up, though each is the same on all of them.
-std::string fingerprint(const Field& field) {
-  std::size_t hash = 0;
-  for (const Layout::Part& part : field.layout().owned) {
-    const Brick& brick = field.layout().brick_of(part);
-    for (const Indices* values : {&brick.lower, &brick.upper, &brick.strides}) {
-      for (const Index value : *values) hash = (hash * 1000003 + static_cast<std::size_t>(value)) * 31 + part.rank;
-    }
-  }
-  return fmt::format("shape {} in {}layout {:x}", to_string(field.shape()), field.is_planar() ? "planar " : "", hash);
-}
-
-void check_agreement(const Fft& fft, const FftProblem& problem) {
+void check_agreement(const Fft& fft, const FftProblem& problem, const Options& options) {
   if (fft.input.team().size() == 1) return;
   check_same(fft.input.team(), "Fft",
              {{"type", name_of(fft.type)},
               {"axes", show(problem.axes)},
               {"kinds", show(problem.kinds)},
-              {"input", fingerprint(fft.input)},
-              {"output", fft.output ? fingerprint(*fft.output) : "none"},
+              {"input", fingerprint(fft.input.layout())},
+              {"output", fft.output ? fingerprint(fft.output->layout()) : "none"},
               {"output_type", fft.output_type ? name_of(*fft.output_type) : "none"},
               {"placement", fft.in_place ? "in place" : "out of place"},
               {"scales", fmt::format("{} and {}", fft.forward_scale, fft.backward_scale)},
               {"number of arrays", fmt::to_string(fft.arrays)},
-              {"option reproducible", fmt::to_string(problem.reproducible)}});
+              {"option reproducible", fmt::to_string(problem.reproducible)},
+              {"option arrays_only", fmt::to_string(options.arrays_only)}});
 }
 
 void check_axes(const FftProblem& problem) {
@@ -98,7 +87,7 @@ FftProblem checked_problem(const Fft& fft, const Options& options) {
                      options.reproducible};
   for (int& axis : problem.axes) axis += axis < 0 && axis >= -count ? count : 0;
   if (fft.kinds.empty()) problem.kinds.assign(problem.axes.size(), Kind::dft);
-  check_agreement(fft, problem);
+  check_agreement(fft, problem, options);
   check_axes(problem);
   check_types(problem);
   for (const double scale : {fft.forward_scale, fft.backward_scale}) {

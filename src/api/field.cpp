@@ -4,8 +4,8 @@
 
 #include <cstring>
 
-#include "api/agreement.hpp"
 #include "layout/layout.hpp"
+#include "team/agreement.hpp"
 
 namespace brickfield {
 namespace {

@@ -27,7 +27,17 @@ void Plan::State::run(std::size_t direction, const Inputs& sources, const Output
   BufferCheck& check = checks[direction];
   check(sources, targets);
   if (borrows || !areas.empty()) check.check_areas(areas, executor.needs());
-  const Executor::Run run = executor.bind(direction, check.sources(), check.targets(), areas);
+  const char* const call = direction == 0 ? "Plan::forward" : "Plan::backward";
+  if (arrays_only && !check.has_only_arrays()) {
+    throw Error(std::string(call) + ": the plan was committed with arrays_only, so every buffer has to be an Array.");
+  }
+  const bool goes_direct = direct[direction] >= 0 && roll_call.value().all_have(check.key());
+  if (!goes_direct && general[direction] < 0) {
+    throw Error(std::string(call) +
+                ": the plan was committed with arrays_only, but the ranks pass different arrays, or ones that they "
+                "cannot all reach.");
+  }
+  const Executor::Run run = executor.bind((goes_direct ? direct : general)[direction], check.operands(), areas);
   if (!areas.empty() && executor.needs().runs_at_once) lock.unlock();
   executor.run(run, stream);
 }

@@ -5,18 +5,25 @@
 
 #include "api/buffer_check.hpp"
 #include "run/executor.hpp"
+#include "run/roll_call.hpp"
 
 namespace brickfield {
 
 struct [[gnu::visibility("hidden")]] Plan::State {
   Description description;
   double normalisation;
-  /// For the executor's two schedules: forward, then backward.
+  /// Forward, then backward.
   std::array<BufferCheck, 2> checks;
   Executor executor;
   bool in_place;
   /// Whether each run has to bring its areas.
   bool borrows;
+  bool arrays_only;
+  /// For each direction, the executor's schedule for any buffers and its direct one; -1 if it has none.
+  std::array<int, 2> general;
+  std::array<int, 2> direct;
+  /// If it has a direct schedule.
+  std::optional<RollCall> roll_call{};
   std::array<Executor::Shortcut, 2> shortcuts{};
   /// Held for a whole run, unless it shares nothing with others.
   std::mutex turn{};

@@ -4,6 +4,7 @@
 #include <span>
 #include <string>
 
+#include "device/mover.hpp"
 #include "plan/pass.hpp"
 
 namespace brickfield {
@@ -77,6 +78,7 @@ class GpuPlatform {
   virtual int count() const = 0;
   virtual DeviceInfo describe(int index) const = 0;
   virtual std::shared_ptr<Backend> backend(int index) = 0;
+  virtual GpuMover& mover(int index) = 0;
 
   /// Lets all GPUs load from and store to host memory at its own address, for as long as the result lives.
   /// `gpu` is one that the process uses anyway.

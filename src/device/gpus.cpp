@@ -1,5 +1,7 @@
 #include "device/gpus.hpp"
 
+#include <fmt/format.h>
+
 #include "device/plugin.hpp"
 
 namespace brickfield {
@@ -30,6 +32,13 @@ const Discovery& discovery() {
 GpuPlatform& gpus() {
   if (!gpu_available()) throw Error("no GPU is available: " + why_no_gpu());
   return *discovery().platform;
+}
+
+std::shared_ptr<Backend> gpu_backend(Device device) {
+  if (device.index < 0 || device.index >= gpus().count()) {
+    throw Error(fmt::format("there is no gpu {}; the GPUs are 0 to {}.", device.index, gpus().count() - 1));
+  }
+  return gpus().backend(device.index);
 }
 
 bool gpu_available() noexcept { return discovery().platform != nullptr; }

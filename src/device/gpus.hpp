@@ -8,4 +8,7 @@ namespace brickfield {
 /// Throws an `Error` that says why if there is no GPU.
 GpuPlatform& gpus();
 
+/// Throws an `Error` if there is no such GPU.
+std::shared_ptr<Backend> gpu_backend(Device device);
+
 }  // namespace brickfield

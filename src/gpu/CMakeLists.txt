@@ -2,7 +2,8 @@ set(kernel_headers
   steps/complex.hpp steps/roots.hpp steps/butterfly.hpp steps/real.hpp
   gpu/kernel/shape.hpp gpu/kernel/prelude.hpp gpu/kernel/arguments.hpp gpu/kernel/formats.hpp
   gpu/kernel/memory.hpp gpu/kernel/cluster.hpp gpu/kernel/site.hpp gpu/kernel/steps.hpp
-  gpu/kernel/weave.hpp gpu/kernel/transform.hpp gpu/kernel/pointwise.hpp)
+  gpu/kernel/weave.hpp gpu/kernel/transform.hpp gpu/kernel/pointwise.hpp steps/combine.hpp
+  gpu/kernel/one_sided.hpp ../include/brickfield/kernel_handle.hpp ../include/brickfield/kernel.hpp)
 list(TRANSFORM kernel_headers PREPEND ${PROJECT_SOURCE_DIR}/src/ OUTPUT_VARIABLE kernel_header_paths)
 add_custom_command(OUTPUT kernel_headers.cpp
   COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR}/src "-DHEADERS=${kernel_headers}" -DOUTPUT=kernel_headers.cpp
@@ -20,7 +21,7 @@ function(gpu_plugin target compiler)
   add_library(${compiler} STATIC compiler.cpp)
   target_link_libraries(${compiler} PUBLIC brickfield_gpu_source)
   add_library(${target} MODULE
-    driver.cpp launch.cpp modules.cpp platform.cpp properties.cpp ../device/geometry.cpp ../device/version.cpp)
+    driver.cpp launch.cpp modules.cpp one_sided.cpp platform.cpp properties.cpp ../device/geometry.cpp ../device/version.cpp)
   target_link_libraries(${target} PRIVATE ${compiler} Threads::Threads)
   brickfield_plugin(${target} brickfield_gpu_platform)
   set_target_properties(${target} PROPERTIES BUILD_WITH_INSTALL_RPATH ON)

@@ -3,7 +3,7 @@
 #include <map>
 #include <mutex>
 
-#include "gpu/modules.hpp"
+#include "gpu/one_sided.hpp"
 #include "gpu/properties.hpp"
 
 namespace brickfield::gpu_kernel {
@@ -41,6 +41,7 @@ class GpuBackend : public Backend {
   explicit GpuBackend(int index) : context_(index), modules_(context_) {}
 
   const Context& context() const { return context_; }
+  GpuMover& mover() const { return *mover_; }
 
   Engine engine() const override { return context_.engine; }
 
@@ -80,6 +81,7 @@ class GpuBackend : public Backend {
 
   Context context_;
   Modules modules_;
+  std::unique_ptr<GpuMover> mover_ = make_mover(context_, modules_);
 };
 
 class Platform : public GpuPlatform {
@@ -95,6 +97,8 @@ class Platform : public GpuPlatform {
   DeviceInfo describe(int index) const override { return describe_gpu(index); }
 
   std::shared_ptr<Backend> backend(int index) override { return opened(index); }
+
+  GpuMover& mover(int index) override { return opened(index)->mover(); }
 
   std::shared_ptr<void> pin(void* memory, Index bytes, int gpu) override {
     const Context& context = opened(gpu)->context();

@@ -85,6 +85,17 @@ void check_covered(const Layout& layout) {
 
 }  // namespace
 
+std::string fingerprint(const Layout& layout) {
+  std::size_t hash = 0;
+  for (const Layout::Part& part : layout.owned) {
+    const Brick& brick = layout.brick_of(part);
+    for (const Indices* values : {&brick.lower, &brick.upper, &brick.strides}) {
+      for (const Index value : *values) hash = (hash * 1000003 + static_cast<std::size_t>(value)) * 31 + part.rank;
+    }
+  }
+  return fmt::format("shape {} in {}layout {:x}", to_string(layout.shape), layout.planar ? "planar " : "", hash);
+}
+
 void check_shape(const Indices& shape, const Indices& origin) {
   if (shape.empty() || shape.size() > max_axes) {
     throw Error(fmt::format("Field: the shape has {} axes; it needs 1 to {}.", shape.size(), max_axes));

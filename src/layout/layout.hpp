@@ -44,6 +44,9 @@ struct Layout {
   std::vector<int> order() const;
 };
 
+/// Tells apart the fields that ranks may have mixed up, though each is the same on all of them.
+std::string fingerprint(const Layout& layout);
+
 /// Throws an `Error` unless a field can have this shape and origin.
 void check_shape(const Indices& shape, const Indices& origin);
 

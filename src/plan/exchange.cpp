@@ -2,14 +2,12 @@
 
 #include <algorithm>
 
-#include "layout/strides.hpp"
-
 namespace brickfield {
 
 using Link = Parcel::Link;
 
 Exchanges::Exchanges(const Journey& journey, const Machine& machine)
-    : route_(journey.route), machine_(machine), arrays_(journey.arrays) {
+    : journey_(journey), route_(journey.route), machine_(machine) {
   const Route& route = journey.route;
   const bool in_place = journey.sharing != Sharing::none;
   const int count = static_cast<int>(route.stages.size()) - 1;
@@ -33,13 +31,6 @@ Link Exchanges::link(int exchange, const Worker& from, const Worker& to) const {
   if (from == to && exchange == 0 && reads_source_) return Link::in_source;
   if (from == to && exchange + 1 == std::ssize(senders_) && writes_target_) return Link::in_target;
   return machine_.nodes[from.rank] == machine_.nodes[to.rank] ? Link::direct : Link::message;
-}
-
-Piece Exchanges::append(const Box& box, Type type, const Buffer& buffer, Index& bytes) const {
-  Piece piece{box, buffer, bytes, packed_strides(box.extents(), route_.order, size_of(type)),
-              round_up(box.volume() * size_of(type), 128)};
-  bytes += arrays_ * piece.pitch;
-  return piece;
 }
 
 bool Exchanges::keeps(int stage, int share) {
@@ -72,7 +63,7 @@ void Exchanges::receive(int exchange, int share, Inbox& inbox) {
   const bool as_box = !stage.is_copy() && !has_hole && first.space == space &&
                       std::all_of(senders.begin(), senders.end(),
                                   [&](int from) { return buffer_for(from) == first && !keeps(exchange, from); });
-  if (as_box) inbox.boxes.emplace(share, append(receiver.box, stage.before, first, inbox.bytes[first]));
+  if (as_box) inbox.boxes.emplace(share, packed_piece(journey_, receiver.box, stage.before, first, inbox.bytes[first]));
 
   for (const int from : senders) {
     const Share& sender = senders_[exchange][from];
@@ -83,7 +74,7 @@ void Exchanges::receive(int exchange, int share, Inbox& inbox) {
     } else if (parcel.link == Link::direct && keeps(exchange, from)) {
       parcel.place = this->inbox(exchange - 1, sender.worker.rank).boxes.at(from).within(box);
     } else if (parcel.link == Link::direct || parcel.link == Link::message) {
-      parcel.place = append(box, stage.before, buffer_for(from), inbox.bytes[buffer_for(from)]);
+      parcel.place = packed_piece(journey_, box, stage.before, buffer_for(from), inbox.bytes[buffer_for(from)]);
     }
     inbox.parcels.push_back(std::move(parcel));
   }

@@ -46,16 +46,14 @@ class Exchanges {
   /// Whether a share of the stage before the last leaves its results in its own inbox, for the last to fetch.
   bool keeps(int stage, int share);
 
-  /// Reserves room for a packed box of each array at the end of a buffer that so far holds `bytes`.
-  Piece append(const Box& box, Type type, const Buffer& buffer, Index& bytes) const;
-
  private:
   Parcel::Link link(int exchange, const Worker& from, const Worker& to) const;
   void receive(int exchange, int share, Inbox& inbox);
 
+  const Journey& journey_;
   const Route& route_;
   const Machine& machine_;
-  int arrays_;
+
   bool reads_source_ = false;
   bool writes_target_ = false;
   /// For each exchange, the shares on both sides, in the index space of the data that moves.

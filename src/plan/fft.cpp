@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "layout/strides.hpp"
-#include "plan/lowering.hpp"
+#include "plan/direct.hpp"
 #include "plan/scheme.hpp"
 
 namespace brickfield {
@@ -155,7 +155,7 @@ bool keeps_places(const FftProblem& problem) {
              [&](const Piece& a, const Piece& b) { return same_places(a, b, real_axis, size_of(problem.type)); });
 }
 
-Schedule plan_fft(const FftProblem& problem, bool inverse, double scale, const Machine& machine) {
+Schedule plan_fft(const FftProblem& problem, bool inverse, double scale, const Machine& machine, Reach reach) {
   Schedule schedule;
   for (const auto& [device, engine] : machine.engines) {
     if (engine.has_doubles || real_of(problem.type) != f64) continue;
@@ -184,7 +184,9 @@ Schedule plan_fft(const FftProblem& problem, bool inverse, double scale, const M
   if (sharing == Sharing::any && overtakes(*route)) {
     route->stages.push_back({target.shares(), target.view.type, target.view.type});
   }
-  lower({*route, source, target, inverse, scale, sharing, problem.arrays}, machine, schedule);
+  const Journey journey{*route, source, target, inverse, scale, sharing, problem.arrays};
+  schedule.is_direct = reach != Reach::own && lower_directly(journey, machine, reach == Reach::all_arrays, schedule);
+  if (!schedule.is_direct) lower(journey, machine, schedule);
   if (!target.layout->copies.empty()) {
     fill_replicas(*target.layout, inverse ? problem.type : problem.output_type(), problem.arrays, machine, schedule);
   }

@@ -38,7 +38,12 @@ int cut_whole_axis(const FftProblem& problem, const Layout& output);
 /// Whether each brick of an in-place transform keeps its rows where they are, so that no copy is needed.
 bool keeps_places(const FftProblem& problem);
 
+/// The sources and targets that the ranks of a node can load from and store to.
+enum class Reach { own, host_arrays, all_arrays };
+
 /// The schedule of the machine's rank. A pure function: it needs neither MPI nor a GPU.
-Schedule plan_fft(const FftProblem& problem, bool inverse, double scale, const Machine& machine);
+/// It is a direct one if the ranks reach enough for that.
+Schedule plan_fft(const FftProblem& problem, bool inverse, double scale, const Machine& machine,
+                  Reach reach = Reach::own);
 
 }  // namespace brickfield

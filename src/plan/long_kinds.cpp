@@ -22,10 +22,13 @@ bool JobPlanner::is_long_kind(const Job& job, int axis) const {
   const Type type = job.tile_side().type;
   const Scheme scheme(job.kind(axis), job.source.extents[axis], job.inverse);
   const Index numbers = 2 * choose_recipe(scheme.points, type, engine_).footprint() + 2;
-  if (engine_.reproducible) return !is_short(numbers / 2, type) || !fits(engine_, complex_of(type), numbers, true);
+  if (engine_.reproducible) return !is_short(is_complex(type) ? numbers : numbers / 2, type);
   // A GPU's tile needs a few neighbours of a line that is not contiguous.
   const Index lines = engine_.is_gpu && job.source.order().back() != axis ? 16 / size_of(type) : 1;
-  return is_alone(job, axis) || !fits(engine_, type, numbers * lines, true);
+  // A CPU can take contiguous lines one by one, each in three copies.
+  const bool fits_alone =
+      !engine_.is_gpu && job.source.order().back() == axis && fits(engine_, type, 3 * numbers, false);
+  return is_alone(job, axis) || !(fits_alone || fits(engine_, type, numbers * lines, true));
 }
 
 void JobPlanner::add_long_kind(const Job& job, int axis) {

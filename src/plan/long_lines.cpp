@@ -9,7 +9,7 @@ namespace brickfield {
 namespace {
 
 /// A reproducible engine takes a line in one piece up to this many points, whatever the size of its caches.
-constexpr Index longest_short_line = 8200;
+constexpr Index longest_short_line = 16400;
 
 View cropped(const View& view, int axis, Index extent) { return view.along(axis, 0, 1, extent); }
 

@@ -3,40 +3,24 @@
 #include <algorithm>
 #include <span>
 
+#include "layout/strides.hpp"
 #include "plan/exchange.hpp"
+#include "plan/holdings.hpp"
 
 namespace brickfield {
 namespace {
 
 using Link = Parcel::Link;
 
-/// The pieces of a side that one rank holds.
-class Holdings {
- public:
-  Holdings(const Side& side, int rank)
-      : bricks_(static_cast<int>(side.layout->bricks[rank].size())), planes_(side.view.encoding.planar ? 2 : 1) {
-    for (const Piece& piece : side.view.pieces) {
-      if (piece.buffer.rank == rank) pieces_.push_back(piece);
+void to_next_array(View& view) {
+  for (Piece& piece : view.pieces) {
+    if (piece.buffer.is_workspace()) {
+      piece.offset += piece.pitch;
+    } else {
+      piece.buffer.index += static_cast<int>(piece.pitch);
     }
-    index_ = BoxIndex::of(pieces_);
   }
-
-  void collect(const Box& box, int array, std::vector<Piece>& into) const {
-    for (const int i : index_.find(box)) into.push_back(in_array(pieces_[i].within(box), array));
-  }
-
-  /// Turns the number of a piece's brick into that of its buffer.
-  Piece in_array(Piece piece, int array) const {
-    piece.buffer.index = (array * bricks_ + piece.buffer.index) * planes_;
-    return piece;
-  }
-
- private:
-  int bricks_;
-  int planes_;
-  std::vector<Piece> pieces_;
-  BoxIndex index_;
-};
+}
 
 class Lowering {
  public:
@@ -59,8 +43,7 @@ class Lowering {
       if (meets) schedule_.nodes.emplace_back(Wait{});
       Transfer transfer = stage < last() ? plan_exchange(stage) : Transfer{};
       for (int share = 0; share < std::ssize(stages_[stage].shares); ++share) {
-        if (stages_[stage].shares[share].worker.rank != machine_.rank) continue;
-        for (int array = 0; array < journey_.arrays; ++array) add_share(stage, share, array);
+        if (stages_[stage].shares[share].worker.rank == machine_.rank) add_share(stage, share);
       }
       if (drains) schedule_.nodes.emplace_back(Drain{});
       if (meets) schedule_.nodes.emplace_back(Signal{});
@@ -92,7 +75,7 @@ class Lowering {
     const Buffer send = Buffer::workspace(Space::send, machine_.rank, host);
     Index bytes = 0;
     for (Parcel* parcel : messages) {
-      parcel->place = exchanges_.append(parcel->place.box, here.after, send, bytes);
+      parcel->place = packed_piece(journey_, parcel->place.box, here.after, send, bytes);
       transfer.sends.push_back(message(stages_[stage + 1].shares[parcel->to], parcel->place));
     }
     schedule_.reserve(send, bytes);
@@ -112,19 +95,19 @@ class Lowering {
     return {from(share), from(share + 1)};
   }
 
-  std::vector<Piece> pieces_of(std::span<const Parcel> parcels, int array) const {
+  std::vector<Piece> pieces_of(std::span<const Parcel> parcels) const {
     std::vector<Piece> pieces;
     for (const Parcel& parcel : parcels) {
       if (parcel.link == Link::in_source || parcel.link == Link::in_target) {
-        (parcel.link == Link::in_source ? source_ : target_).collect(parcel.place.box, array, pieces);
+        (parcel.link == Link::in_source ? source_ : target_).collect(parcel.place.box, pieces);
       } else {
-        pieces.emplace_back(parcel.place).offset += array * parcel.place.pitch;
+        pieces.push_back(parcel.place);
       }
     }
     return pieces;
   }
 
-  void add_share(int stage, int share, int array) {
+  void add_share(int stage, int share) {
     const Stage& here = stages_[stage];
     const Share& own = here.shares[share];
     const Box before = journey_.route.box(here, own, here.before);
@@ -133,39 +116,34 @@ class Lowering {
     const Encoding written = stage == last() ? journey_.target.view.encoding : Encoding{};
     std::vector<Piece> from;
     std::vector<Piece> to;
-    if (stage == 0) source_.collect(before, array, from);
+    if (stage == 0) source_.collect(before, from);
     if (stage == last() && journey_.fills_replicas) {
-      to = {target_.in_array(journey_.target.view.pieces[share], array)};
+      to = {target_.numbered(journey_.target.view.pieces[share])};
     } else if (stage == last()) {
-      target_.collect(after, array, to);
+      target_.collect(after, to);
     }
 
     if (here.is_copy() && last() > 0) {  // Each parcel by itself: those of replicas overlap.
       for (const Parcel& parcel : stage == 0 ? std::span<const Parcel>(outgoing_[share]) : incoming(stage, share)) {
         if (parcel.link == (stage == 0 ? Link::in_source : Link::in_target)) continue;
         const Box& box = parcel.place.box;
-        const std::vector<Piece> place = pieces_of({&parcel, 1}, array);
-        add_job(stage, {own.worker.device, View::of(here.before, box, stage == 0 ? from : place, read),
-                        View::of(here.after, box, stage == 0 ? place : to, written)});
+        const std::vector<Piece> place = pieces_of({&parcel, 1});
+        add(stage, {own.worker.device, View::of(here.before, box, stage == 0 ? from : place, read),
+                    View::of(here.after, box, stage == 0 ? place : to, written)});
       }
       return;
     }
 
-    if (stage > 0) from = pieces_of(incoming(stage, share), array);
-    if (stage < last()) to = pieces_of(outgoing_[share], array);
-    Job job{own.worker.device, View::of(here.before, before, from, read), View::of(here.after, after, to, written),
-            here.axes};
-    job.kinds = journey_.route.kinds;
-    if (here.before != here.after) job.real_axis = journey_.route.real_axis;
-    job.twiddle = here.twiddle;
-    for (int a = 0; job.twiddle && a < before.axes(); ++a)
-      job.twiddle->bias += before.lower[a] * job.twiddle->weights[a];
+    if (stage > 0) from = pieces_of(incoming(stage, share));
+    if (stage < last()) to = pieces_of(outgoing_[share]);
+    Job job = job_of(journey_.route, here, own, View::of(here.before, before, from, read),
+                     View::of(here.after, after, to, written));
     if (last() == 0) job.sharing = journey_.sharing;
     if (stage < last() && exchanges_.keeps(stage, share)) job.sharing = Sharing::same_places;
     const bool spare_source = job.sharing == Sharing::same_places && last() == 0;
     job.may_use_source = spare_source || all_in(job.source, job.device, false);
     job.may_use_target = all_in(job.target, job.device, true);
-    add_job(stage, std::move(job));
+    add(stage, std::move(job));
   }
 
   /// Whether all pieces are in workspace that is fast for the device, or in the caller's target if that counts.
@@ -180,16 +158,9 @@ class Lowering {
     return last() > 0 && stages_[last()].is_copy() && !stages_[last() - 1].is_copy() ? last() - 1 : last();
   }
 
-  void add_job(int stage, Job job) {
-    job.inverse = journey_.inverse;
+  void add(int stage, Job job) {
     if (stage == scaling_stage()) job.scale = journey_.scale;
-    const Buffer scratch = Buffer::workspace(Space::scratch, machine_.rank, job.device);
-    Engine engine = machine_.engines.at(job.device);
-    engine.reproducible = journey_.route.in_order;
-    JobPlanner planner(engine, scratch);
-    planner.add(std::move(job));
-    schedule_.reserve(scratch, planner.scratch_bytes);
-    for (Pass& pass : planner.passes) schedule_.nodes.emplace_back(std::move(pass));
+    add_job(journey_, std::move(job), machine_, schedule_);
   }
 
   const Journey& journey_;
@@ -203,6 +174,45 @@ class Lowering {
 };
 
 }  // namespace
+
+Piece packed_piece(const Journey& journey, const Box& box, Type type, const Buffer& buffer, Index& bytes) {
+  Piece piece{box, buffer, bytes, packed_strides(box.extents(), journey.route.order, size_of(type)),
+              round_up(box.volume() * size_of(type), 128)};
+  bytes += journey.arrays * piece.pitch;
+  return piece;
+}
+
+Job job_of(const Route& route, const Stage& stage, const Share& share, View source, View target) {
+  Job job{.device = share.worker.device,
+          .source = std::move(source),
+          .target = std::move(target),
+          .axes = stage.axes,
+          .real_axis = stage.before != stage.after ? route.real_axis : -1,
+          .twiddle = stage.twiddle,
+          .kinds = route.kinds};
+  for (int a = 0; job.twiddle && a < share.box.axes(); ++a)
+    job.twiddle->bias += share.box.lower[a] * job.twiddle->weights[a];
+  return job;
+}
+
+void add_job(const Journey& journey, Job job, const Machine& machine, Schedule& schedule) {
+  job.inverse = journey.inverse;
+  const Buffer scratch = Buffer::workspace(Space::scratch, machine.rank, job.device);
+  Engine engine = machine.engines.at(job.device);
+  engine.reproducible = journey.route.in_order;
+  JobPlanner planner(engine, scratch);
+  planner.add(std::move(job));
+  schedule.reserve(scratch, planner.scratch_bytes);
+  for (int array = 1; array < journey.arrays; ++array) {
+    for (Pass& pass : planner.passes) {
+      schedule.nodes.emplace_back(pass);
+      to_next_array(pass.source);
+      to_next_array(pass.target);
+      pass.twin += planner.passes.size();
+    }
+  }
+  for (Pass& pass : planner.passes) schedule.nodes.emplace_back(std::move(pass));
+}
 
 void lower(const Journey& journey, const Machine& machine, Schedule& schedule) {
   Lowering(journey, machine, schedule).run();

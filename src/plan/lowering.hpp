@@ -19,6 +19,15 @@ struct Journey {
   bool fills_replicas = false;
 };
 
+/// Reserves room for a packed box of each array at the end of a buffer that so far holds `bytes`.
+Piece packed_piece(const Journey& journey, const Box& box, Type type, const Buffer& buffer, Index& bytes);
+
+/// The transforms of one share of a stage.
+Job job_of(const Route& route, const Stage& stage, const Share& share, View source, View target);
+
+/// Appends a job's passes in the journey's direction, for one array after the other.
+void add_job(const Journey& journey, Job job, const Machine& machine, Schedule& schedule);
+
 /// Appends the part of the journey that falls to the machine's rank.
 void lower(const Journey& journey, const Machine& machine, Schedule& schedule);
 

@@ -37,9 +37,11 @@ void choose_rows(const Pass& pass, std::vector<int>& order) {
 std::string places(const View& view, int rank) {
   std::set<std::string> names;
   std::set<int> peers;
+  const char* theirs = "";
   for (const Piece& piece : view.pieces) {
     if (piece.buffer.rank != rank) {
       peers.insert(piece.buffer.rank);
+      theirs = piece.buffer.is_workspace() ? "inboxes" : "arrays";
     } else if (view.pieces.size() > 2 && !piece.buffer.is_workspace()) {
       names.insert(piece.buffer.space == Space::source ? "source buffers" : "target buffers");
     } else {
@@ -47,7 +49,7 @@ std::string places(const View& view, int rank) {
     }
   }
   if (!peers.empty())
-    names.insert(fmt::format("inboxes of {} other rank{}", peers.size(), peers.size() > 1 ? "s" : ""));
+    names.insert(fmt::format("{} of {} other rank{}", theirs, peers.size(), peers.size() > 1 ? "s" : ""));
   return fmt::format("{}", fmt::join(names, " + "));
 }
 

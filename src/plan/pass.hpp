@@ -86,6 +86,8 @@ struct Pass {
   Method method{};
   /// Whether lines must be transformed one by one, and axes strictly in order.
   bool reproducible = false;
+  /// If not 0, the pass so many nodes earlier does the same to the first array, and its kernel serves both.
+  std::size_t twin = 0;
 
   int axes() const { return source.axes(); }
   int last() const { return axes() - 1; }

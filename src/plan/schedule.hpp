@@ -40,6 +40,8 @@ struct Schedule {
   std::map<Buffer, Index> workspace;
   /// The same on all ranks.
   int exchanges = 0;
+  /// Whether its passes name other ranks' sources and targets. The same on all ranks.
+  bool is_direct = false;
 
   void reserve(const Buffer& buffer, Index bytes);
   std::vector<const Pass*> passes() const;

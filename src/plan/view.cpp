@@ -27,7 +27,8 @@ void coalesce(View& view) {
 }  // namespace
 
 std::string to_string(const Buffer& buffer) {
-  constexpr std::array names{"source", "target", "even inbox", "odd inbox", "send", "receive", "scratch"};
+  constexpr std::array names{"source",       "target", "even inbox", "odd inbox",
+                             "common array", "send",   "receive",    "scratch"};
   const std::string name = names.at(static_cast<std::size_t>(buffer.space));
   if (!buffer.is_workspace()) return fmt::format("{} buffer {}", name, buffer.index);
   return buffer.index == 0 ? name : fmt::format("{} on gpu {}", name, buffer.index - 1);

@@ -15,6 +15,7 @@ enum class Space {
   target,      ///< The buffers that the caller transforms to.
   inbox_even,  ///< What exchanges 0, 2, ... store directly. On the host, other ranks of the node can reach it.
   inbox_odd,   ///< The same for exchanges 1, 3, ...
+  common,      ///< What the GPUs of a node all work on between two stages.
   send,
   receive,
   scratch,  ///< Between the passes of one box.
@@ -44,7 +45,7 @@ struct Piece {
   Buffer buffer;
   Index offset;
   Indices strides;
-  /// In workspace, the bytes to the same place for the next of several arrays.
+  /// What the next of several arrays adds: to the offset in workspace, and otherwise to the buffer's index.
   Index pitch = 0;
 
   /// The same memory, for the indices that `window` holds too.

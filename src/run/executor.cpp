@@ -27,18 +27,23 @@ std::size_t Executor::area_of(Device device) const { return std::distance(backen
 Executor::Binding Executor::binding_of(const Buffer& buffer) const {
   if (!buffer.is_workspace()) {
     return {buffer.space == Space::source ? Binding::Base::source : Binding::Base::target,
-            static_cast<std::size_t>(buffer.index)};
+            static_cast<std::size_t>(buffer.index), 0, nullptr, buffer.rank == team_.rank() ? -1 : buffer.rank};
   }
+  if (buffer.rank != team_.rank()) return {Binding::Base::none, 0, 0, workspace_.address(buffer)};
   const std::size_t area = area_of(buffer.workspace_device());
   const std::map<Buffer, Index>& offsets = needs_.areas[area].buffers;
   if (offsets.contains(buffer)) return {Binding::Base::area, area, offsets.at(buffer)};
   return {Binding::Base::none, 0, 0, workspace_.address(buffer)};
 }
 
-std::size_t Executor::add_bindings(const View& view, Program& program) const {
+std::size_t Executor::add_bindings(const View& view, const View& planned, Program& program) const {
   const std::size_t planes = view.encoding.planar ? 2 : 1;
   for (std::size_t plane = 0; plane < planes; ++plane) {
-    for (const Piece& piece : view.pieces) program.bindings.emplace_back(binding_of(piece.buffer)).which += plane;
+    for (std::size_t i = 0; i < view.pieces.size(); ++i) {
+      Binding& binding = program.bindings.emplace_back(binding_of(view.pieces[i].buffer));
+      binding.which += plane;
+      binding.offset += view.pieces[i].offset - planned.pieces[i].offset;
+    }
   }
   // A GPU keeps the addresses of a view's pieces in its own memory.
   program.uses_maps |= view.pieces.size() > 1;
@@ -47,12 +52,12 @@ std::size_t Executor::add_bindings(const View& view, Program& program) const {
 
 void Executor::add_programs(std::span<const Schedule> schedules) {
   // A back end gets all its passes at once, so that it can compile them side by side.
-  std::map<const Pass*, std::unique_ptr<Kernel>> kernels;
+  std::map<const Pass*, std::shared_ptr<Kernel>> kernels;
   for (const auto& [device, backend] : backends_) {
     std::vector<const Pass*> passes;
     for (const Schedule& schedule : schedules) {
       for (const Pass* pass : schedule.passes()) {
-        if (pass->device == device) passes.push_back(pass);
+        if (pass->device == device && pass->twin == 0) passes.push_back(pass);
       }
     }
     std::vector<std::unique_ptr<Kernel>> prepared = backend->prepare(passes);
@@ -63,8 +68,9 @@ void Executor::add_programs(std::span<const Schedule> schedules) {
     Program& program = programs_.emplace_back();
     const auto step_for = [&]<class What>(const What& node) -> Step {
       if constexpr (std::is_same_v<What, Pass>) {
-        PassStep step{std::move(kernels[&node]), add_bindings(node.source, program), add_bindings(node.target, program),
-                      node.device == first_gpu_};
+        const Pass& planned = std::get<Pass>(schedule.nodes[program.steps.size() - node.twin]);
+        PassStep step{kernels[&planned], add_bindings(node.source, planned.source, program),
+                      add_bindings(node.target, planned.target, program), node.device == first_gpu_};
         program.bindings.push_back(
             {Binding::Base::area, area_of(node.device), needs_.areas[area_of(node.device)].tiles});
         return step;
@@ -92,11 +98,10 @@ Executor::Shortcut Executor::shortcut(const Schedule& schedule, std::size_t numb
       pass->target.bytes()};
 }
 
-Executor::Run Executor::bind(std::size_t schedule, std::span<const void* const> sources, std::span<void* const> targets,
-                             std::span<const WorkArea> lent) {
+Executor::Run Executor::bind(std::size_t schedule, const Operands& operands, std::span<const WorkArea> lent) {
   for (std::size_t i = 0; i < areas_.size(); ++i) {
-    const auto area = std::ranges::find(lent, needs_.areas[i].device, &WorkArea::device);
-    char* const memory = area != lent.end() ? static_cast<char*>(area->memory) : workspace_.area(i);
+    const WorkArea* const area = area_on(lent, needs_.areas[i].device);
+    char* const memory = area != nullptr ? static_cast<char*>(area->memory) : workspace_.area(i);
     areas_[i] = memory + -reinterpret_cast<std::uintptr_t>(memory) % Needs::alignment;
   }
   const Program& program = programs_[schedule];
@@ -104,10 +109,16 @@ Executor::Run Executor::bind(std::size_t schedule, std::span<const void* const> 
                                ? reinterpret_cast<char**>(areas_[0] + needs_.areas[0].addresses)
                                : addresses_.data();
   const auto address_of = [&](const Binding& binding) -> void* {
+    if (binding.rank >= 0) {
+      const std::span<const Mapped> arrays =
+          binding.base == Binding::Base::source ? operands.source_reach : operands.target_reach;
+      const std::size_t each = (*arrays.front())[binding.rank].size();
+      return (*arrays[binding.which / each])[binding.rank][binding.which % each];
+    }
     // Only an in-place plan writes to its source.
-    if (binding.base == Binding::Base::source) return const_cast<void*>(sources[binding.which]);
-    if (binding.base == Binding::Base::target) return targets[binding.which];
-    return binding.base == Binding::Base::area ? areas_[binding.which] + binding.offset : binding.address;
+    if (binding.base == Binding::Base::source) return const_cast<void*>(operands.sources[binding.which]);
+    if (binding.base == Binding::Base::target) return operands.targets[binding.which];
+    return (binding.base == Binding::Base::area ? areas_[binding.which] : binding.address) + binding.offset;
   };
   std::ranges::transform(program.bindings, addresses,
                          [&](const Binding& binding) { return static_cast<char*>(address_of(binding)); });

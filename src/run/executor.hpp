@@ -28,6 +28,17 @@ class Executor {
   };
   Shortcut shortcut(const Schedule& schedule, std::size_t number) const;
 
+  /// For each rank, its buffers of one array as this process reaches them.
+  using Mapped = const std::vector<std::vector<void*>>*;
+
+  struct Operands {
+    std::span<const void* const> sources;
+    std::span<void* const> targets;
+    /// For a direct schedule, one for each array.
+    std::span<const Mapped> source_reach;
+    std::span<const Mapped> target_reach;
+  };
+
   /// A run that knows all its addresses.
   struct Run {
     std::size_t schedule;
@@ -37,8 +48,7 @@ class Executor {
 
   /// `lent` is empty, or has an area for each device that needs one. The run is valid until the next call, unless it
   /// has areas and `Needs::runs_at_once`.
-  Run bind(std::size_t schedule, std::span<const void* const> sources, std::span<void* const> targets,
-           std::span<const WorkArea> lent);
+  Run bind(std::size_t schedule, const Operands& operands, std::span<const WorkArea> lent);
 
   /// `stream` belongs to the rank's first GPU; others use their default streams.
   void run(const Run& run, Stream stream);
@@ -51,11 +61,13 @@ class Executor {
     std::size_t which;
     Index offset = 0;
     char* address = nullptr;
+    /// The other rank whose source or target it is, or -1.
+    int rank = -1;
   };
 
   /// Steps take their addresses in turn: a pass those of its sources, its targets and its tiles, and a transfer two.
   struct PassStep {
-    std::unique_ptr<Kernel> kernel;
+    std::shared_ptr<Kernel> kernel;
     std::size_t sources;
     std::size_t targets;
     bool takes_stream;
@@ -74,7 +86,8 @@ class Executor {
 
   std::size_t area_of(Device device) const;
   Binding binding_of(const Buffer& buffer) const;
-  std::size_t add_bindings(const View& view, Program& program) const;
+  /// `planned` is the view that the kernel was made for.
+  std::size_t add_bindings(const View& view, const View& planned, Program& program) const;
   void add_programs(std::span<const Schedule> schedules);
 
   Team team_;

@@ -17,6 +17,12 @@ Index address_count(const Schedule& schedule) {
 
 }  // namespace
 
+const WorkArea* area_on(std::span<const WorkArea> areas, Device device) {
+  const auto found =
+      std::ranges::find(areas, device, [](const WorkArea& area) { return area.device.is_gpu() ? area.device : host; });
+  return found == areas.end() ? nullptr : &*found;
+}
+
 Needs::Needs(std::span<const Schedule> schedules, const Backends& backends, int ranks)
     : runs_at_once(ranks == 1 && backends.size() == 1) {
   std::map<Buffer, Index> buffers;
@@ -25,6 +31,7 @@ Needs::Needs(std::span<const Schedule> schedules, const Backends& backends, int 
   for (const Schedule& schedule : schedules) {
     for (const auto& [buffer, bytes] : schedule.workspace) buffers[buffer] = std::max(buffers[buffer], bytes);
     for (const Pass* pass : schedule.passes()) {
+      if (pass->twin > 0) continue;
       const Footprint own = backends.at(pass->device)->footprint(*pass);
       Footprint& all = passes[pass->device];
       all = {all.tables + own.tables, std::max(all.tiles, own.tiles)};
@@ -38,7 +45,8 @@ Needs::Needs(std::span<const Schedule> schedules, const Backends& backends, int 
     for (const auto& [buffer, bytes] : buffers) {
       if (buffer.workspace_device() != device) continue;
       const bool is_shared = ranks > 1 && (buffer.space == Space::inbox_even || buffer.space == Space::inbox_odd);
-      if (device == host && buffer.space != Space::scratch && (is_shared || backends.size() > 1)) {
+      if (device == host ? buffer.space != Space::scratch && (is_shared || backends.size() > 1)
+                         : buffer.space == Space::common) {
         reached[buffer] = bytes;
       } else {
         area.buffers[buffer] = place(bytes);
@@ -62,7 +70,9 @@ std::vector<Workspace> Needs::totals() const {
   std::vector<Workspace> all;
   all.reserve(areas.size());
   for (const Area& area : areas) all.push_back({area.device, area.bytes + area.tables});
-  for (const auto& [buffer, bytes] : reached) all.front().bytes += bytes;
+  for (const auto& [buffer, bytes] : reached) {
+    std::ranges::find(all, buffer.workspace_device(), &Workspace::device)->bytes += bytes;
+  }
   std::erase_if(all, [](const Workspace& workspace) { return workspace.bytes == 0; });
   return all;
 }

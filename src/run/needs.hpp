@@ -14,6 +14,9 @@ namespace brickfield {
 /// The back end of each device in `Machine::engines`.
 using Backends = std::map<Device, std::shared_ptr<Backend>>;
 
+/// The first area on a device, or null. Pinned memory serves the host.
+const WorkArea* area_on(std::span<const WorkArea> areas, Device device);
+
 /// The memory that schedules need when they take turns. What only this rank's own passes touch lies in one *area* for
 /// each device, which a run may bring.
 struct Needs {
@@ -37,7 +40,7 @@ struct Needs {
 
   /// One for each back end.
   std::vector<Area> areas;
-  /// The host's buffers that other ranks or a GPU reach.
+  /// The buffers that other ranks reach, and the host's that a GPU does.
   std::map<Buffer, Index> reached;
   /// Whether runs that bring their areas have nothing else in common.
   bool runs_at_once = false;

@@ -6,11 +6,9 @@
 
 #include "brickfield/team.hpp"
 #include "run/needs.hpp"
+#include "team/agreement.hpp"
 
 namespace brickfield {
-
-/// Runs `work` through `Team::agree`, and says in an error on which rank it arose.
-void on_each_rank(const Team& team, const char* call, const std::function<void()>& work);
 
 /// The workspace of one plan: this rank's, and the inboxes of the other ranks of its node.
 class WorkspaceMemory {
@@ -30,6 +28,8 @@ class WorkspaceMemory {
     /// Ends before the memory does.
     std::shared_ptr<void> pin{};
   };
+
+  void share_on_gpus(const std::map<Buffer, Index>& sizes, const Team& team, const Machine& machine);
 
   std::map<Buffer, Block> blocks_;
   std::vector<std::shared_ptr<void>> areas_;

@@ -1,21 +1,17 @@
-// The MPI plug-in: the only file of the library that includes MPI's header.
+// The MPI plug-in's teams, and its entry point.
 
 #include <fmt/format.h>
-#include <mpi.h>
 
 #include <algorithm>
 #include <array>
 #include <climits>
 #include <cstdlib>
 #include <mutex>
+#include <numeric>
 
-#include "team/transport.hpp"
+#include "team/mpi.hpp"
 
-namespace brickfield {
-namespace {
-
-/// MPI counts are `int`s, so longer messages go in parts.
-constexpr Index longest_message = Index{1} << 30;
+namespace brickfield::mpi {
 
 void check(int status, const char* call) {
   if (status == MPI_SUCCESS) return;
@@ -30,6 +26,12 @@ bool is_finalised() {
   MPI_Finalized(&finalised);
   return finalised != 0;
 }
+
+void check_running() {
+  if (is_finalised()) throw Error("Team: MPI has been finalised.");
+}
+
+namespace {
 
 /// The communicators of teams that have died. A destructor may run on any thread and after `MPI_Finalize`, so the next
 /// team to be made frees them.
@@ -68,13 +70,9 @@ std::vector<Message> in_parts(const std::vector<Message>& messages) {
 
 class MpiTransport : public Transport {
  public:
-  explicit MpiTransport(MPI_Comm original) {
-    if (original == MPI_COMM_NULL) throw Error("Team: the communicator is MPI_COMM_NULL.");
-    int joins_groups = 0;
-    check(MPI_Comm_test_inter(original, &joins_groups), "MPI_Comm_test_inter");
-    if (joins_groups != 0) throw Error("Team: an intercommunicator is not a team. Merge it with MPI_Intercomm_merge.");
+  /// Takes the communicator over.
+  explicit MpiTransport(MPI_Comm own) : communicator_(own) {
     Graveyard::get().clear();
-    check(MPI_Comm_dup(original, &communicator_), "MPI_Comm_dup");
     MPI_Comm_set_errhandler(communicator_, MPI_ERRORS_RETURN);
     MPI_Comm_rank(communicator_, &rank_);
     MPI_Comm_size(communicator_, &size_);
@@ -143,6 +141,16 @@ class MpiTransport : public Transport {
     };
   }
 
+  std::shared_ptr<Transport> split(int colour, int key) override {
+    MPI_Comm own = MPI_COMM_NULL;
+    check(MPI_Comm_split(live(), colour < 0 ? MPI_UNDEFINED : colour, key, &own), "MPI_Comm_split");
+    return own == MPI_COMM_NULL ? nullptr : std::make_shared<MpiTransport>(own);
+  }
+
+  std::unique_ptr<Window> expose(void* memory, Index bytes) override { return make_window(live(), memory, bytes); }
+
+  void run(const Collective& call) override { run_collective(live(), call); }
+
   void progress() override {
     int found = 0;
     if (!is_finalised()) MPI_Iprobe(MPI_ANY_SOURCE, MPI_ANY_TAG, communicator_, &found, MPI_STATUS_IGNORE);
@@ -150,7 +158,7 @@ class MpiTransport : public Transport {
 
  private:
   MPI_Comm live() const {
-    if (is_finalised()) throw Error("Team: MPI has been finalised.");
+    check_running();
     return communicator_;
   }
 
@@ -160,12 +168,37 @@ class MpiTransport : public Transport {
   std::vector<int> nodes_;
 };
 
-std::shared_ptr<Transport> from_handle(int fortran_handle) {
-  return std::make_shared<MpiTransport>(MPI_Comm_f2c(fortran_handle));
+std::vector<int> world_ranks_of(MPI_Comm communicator, int size) {
+  MPI_Group own = MPI_GROUP_NULL;
+  MPI_Group all = MPI_GROUP_NULL;
+  MPI_Comm_group(communicator, &own);
+  MPI_Comm_group(MPI_COMM_WORLD, &all);
+  std::vector<int> ranks(size);
+  std::vector<int> in_world(size);
+  std::iota(ranks.begin(), ranks.end(), 0);
+  MPI_Group_translate_ranks(own, size, ranks.data(), all, in_world.data());
+  MPI_Group_free(&own);
+  MPI_Group_free(&all);
+  std::ranges::replace(in_world, MPI_UNDEFINED, -1);
+  return in_world;
 }
 
+std::shared_ptr<Transport> duplicate(MPI_Comm original) {
+  if (original == MPI_COMM_NULL) throw Error("Team: the communicator is MPI_COMM_NULL.");
+  int joins_groups = 0;
+  check(MPI_Comm_test_inter(original, &joins_groups), "MPI_Comm_test_inter");
+  if (joins_groups != 0) throw Error("Team: an intercommunicator is not a team. Merge it with MPI_Intercomm_merge.");
+  MPI_Comm own = MPI_COMM_NULL;
+  check(MPI_Comm_dup(original, &own), "MPI_Comm_dup");
+  auto transport = std::make_shared<MpiTransport>(own);
+  transport->lineage.world_ranks = world_ranks_of(own, transport->size());
+  return transport;
+}
+
+std::shared_ptr<Transport> from_handle(int fortran_handle) { return duplicate(MPI_Comm_f2c(fortran_handle)); }
+
 std::shared_ptr<Transport> world() {
-  if (is_finalised()) throw Error("Team: MPI has been finalised.");
+  check_running();
   int started = 0;
   MPI_Initialized(&started);
   if (started == 0) {
@@ -178,10 +211,11 @@ std::shared_ptr<Transport> world() {
         },
         nullptr);
   }
-  return std::make_shared<MpiTransport>(MPI_COMM_WORLD);
+  return duplicate(MPI_COMM_WORLD);
 }
 
 }  // namespace
-}  // namespace brickfield
+}  // namespace brickfield::mpi
 
-extern "C" BRICKFIELD_API const brickfield::MpiEntry brickfield_mpi_entry{brickfield::from_handle, brickfield::world};
+extern "C" BRICKFIELD_API const brickfield::MpiEntry brickfield_mpi_entry{brickfield::mpi::from_handle,
+                                                                          brickfield::mpi::world};

@@ -10,7 +10,7 @@ namespace brickfield {
 /// A barrier among the ranks of a node, in two halves: each counts its signals in shared memory.
 class NodeBarrier {
  public:
-  /// Collective.
+  /// Collective. The team has to outlive it.
   NodeBarrier(const Team& team, const std::vector<int>& nodes);
 
   /// Publishes this rank's earlier stores.
@@ -20,9 +20,10 @@ class NodeBarrier {
   void wait() const;
 
  private:
-  Team team_;
+  Transport& transport_;
   SharedWindow window_;
   std::vector<std::uint64_t*> counters_;
+  std::uint64_t* own_;
   std::uint64_t signals_ = 0;
 };
 

@@ -9,7 +9,8 @@
 namespace brickfield {
 
 /// For each rank, the node on which it shares memory with others: its own if `BRICKFIELD_TRANSPORT` is "messages" on
-/// any rank, or if the ranks cannot map each other's memory. Collective.
+/// any rank, or if the ranks cannot map each other's memory. `BRICKFIELD_NODE_RANKS` cuts nodes into smaller ones.
+/// Collective.
 std::vector<int> sharing_nodes(const Team& team);
 
 /// Host memory of each rank that the other ranks of its node can load from and store to.
@@ -27,8 +28,8 @@ class SharedWindow {
 
   SharedWindow() = default;
 
-  /// Zeroed. Collective; each rank gives its own size, which may be 0.
-  SharedWindow(const Team& team, const std::vector<int>& nodes, Index bytes);
+  /// Zeroed. Collective; each rank gives its own size, which may be 0. `call` names the caller in errors.
+  SharedWindow(const Team& team, const std::vector<int>& nodes, Index bytes, const char* call);
 
   /// Empty for a rank of another node.
   const Part& of(int rank) const { return parts_[rank]; }

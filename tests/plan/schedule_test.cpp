@@ -61,6 +61,40 @@ TEST(Schedules, ADeviceWithoutDoublesRefusesThem) {
   }
 }
 
+Features check_between_arrays(Random& random, const Indices& shape) {
+  const int ranks = static_cast<int>(random.between(2, 8));
+  const Device device = random.one_in(2) ? host : gpu();
+  Scenario scenario = draw_scenario(random, shape, ranks, {device}, {random.one_in(2), random.one_in(3)});
+  scenario.nodes.assign(ranks, 0);
+  scenario.between_arrays = true;
+  return expect_right(scenario, interpret, random.bits());
+}
+
+TEST(Schedules, BetweenArraysOfAnyShape) {
+  for_each_case(700, {"store to an array", "common array"},
+                [](Random& random) { return check_between_arrays(random, draw_shape(random, 2000)); });
+}
+
+TEST(Schedules, BetweenArraysWithLongAxes) {
+  for_each_case(150, {"split across ranks", "mirror"}, [](Random& random) {
+    return check_between_arrays(random, random.one_in(3) ? draw_long_shape(random) : draw_line_shape(random));
+  });
+}
+
+TEST(Schedules, BetweenArraysNothingIsStaged) {
+  for (const Indices& counts : {Indices{8, 1, 1}, Indices{2, 4, 1}, Indices{2, 2, 2}}) {
+    const Tiling tiling = grid({64, 48, 40}, counts);
+    const PlannedFft fft({.fft = {tiling, tiling}, .nodes = nodes_of(8, 8), .between_arrays = true});
+    for (const Leg& leg : fft.legs) {
+      for (const auto& [rank, schedule] : leg.schedules) {
+        EXPECT_TRUE(schedule.workspace.empty()) << text(leg);
+        EXPECT_TRUE(std::ranges::none_of(schedule.passes(), [](const Pass* pass) { return pass->transforms.empty(); }))
+            << text(leg);
+      }
+    }
+  }
+}
+
 TEST(Schedules, OneLineAcrossRanks) {
   for_each_case(200, {"split across ranks"}, [](Random& random) { return check(random, draw_line_shape(random), 9); });
 }

@@ -52,8 +52,11 @@ class Auditor {
     const Device home = place.is_workspace() ? place.workspace_device() : brick_of(place).device;
     if (place.rank != rank_) {
       require(nodes_.at(place.rank) == nodes_[rank_], "A pass names memory on another node.");
-      require(home == host && (place.space == Space::inbox_even || place.space == Space::inbox_odd),
-              "A pass names another rank's private memory.");
+      const bool is_inbox = home == host && (place.space == Space::inbox_even || place.space == Space::inbox_odd);
+      const bool is_array = own().is_direct && (!place.is_workspace() || place.space == Space::common);
+      require(is_inbox || is_array, "A pass names another rank's private memory.");
+      if (is_array)
+        return require(home.is_gpu() == device.is_gpu(), "A pass names an array on another kind of device.");
     }
     const bool is_pinned = home == host && place.is_workspace() && place.space != Space::scratch;
     require(device.is_gpu() ? home == device || is_pinned : !home.is_gpu(),
@@ -74,10 +77,12 @@ class Auditor {
     const std::vector<Brick>& bricks = leg_.target.tiling.bricks[rank_];
     const std::size_t planes = leg_.target.planes();
     Indices stored(leg_.arrays * bricks.size());
-    for (const Pass* pass : own().passes()) {
-      for (const Piece& piece : pass->target.pieces) {
-        if (piece.buffer.space == Space::target)
-          stored.at(piece.buffer.index / planes) += piece.box.volume() * size_of(pass->target.type);
+    for (const auto& [rank, schedule] : leg_.schedules) {
+      for (const Pass* pass : schedule.passes()) {
+        for (const Piece& piece : pass->target.pieces) {
+          if (piece.buffer.space == Space::target && piece.buffer.rank == rank_)
+            stored.at(piece.buffer.index / planes) += piece.box.volume() * size_of(pass->target.type);
+        }
       }
     }
     for (std::size_t k = 0; k < stored.size(); ++k) {
@@ -106,6 +111,7 @@ class Auditor {
       return std::ranges::count_if(schedule.nodes,
                                    [](const Node& node) { return std::holds_alternative<Signal>(node); });
     };
+    require(theirs.is_direct == own().is_direct, "Only one of two ranks goes directly.");
     require(theirs.exchanges == own().exchanges, "Two ranks count different exchanges.");
     require(nodes_[peer] != nodes_[rank_] || signals(theirs) == signals(own()),
             "Ranks of a node do not signal equally often.");

@@ -53,6 +53,9 @@ Features features_of(const Pass& pass, int rank) {
   };
   const bool to_peer = stores([&](const Buffer& buffer) { return buffer.rank != rank; });
   const bool to_message = stores([](const Buffer& buffer) { return buffer.space == Space::send; });
+  note(stores([&](const Buffer& buffer) { return buffer.rank != rank && !buffer.is_workspace(); }),
+       "store to an array");
+  note(stores([](const Buffer& buffer) { return buffer.space == Space::common; }), "common array");
   note(to_peer, "direct store");
   note(to_message, "message");
   note(to_peer && to_message, "direct store beside message");

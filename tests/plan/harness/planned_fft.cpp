@@ -49,7 +49,8 @@ PlannedFft::PlannedFft(const Scenario& scenario, std::vector<int> ranks)
   for (Leg& leg : legs) {
     for (const int rank : ranks) {
       leg.schedules[rank] =
-          plan_fft(problem, leg.direction == Direction::backward, leg.scale, machine_of(scenario, problem, rank));
+          plan_fft(problem, leg.direction == Direction::backward, leg.scale, machine_of(scenario, problem, rank),
+                   scenario.between_arrays ? Reach::all_arrays : Reach::own);
     }
   }
 }

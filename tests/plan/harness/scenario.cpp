@@ -9,7 +9,8 @@ namespace brickfield::test {
 
 std::string text(const Scenario& scenario) {
   std::ostringstream out;
-  out << text(scenario.fft) << "\nnodes " << text(scenario.nodes);
+  out << text(scenario.fft) << "\nnodes " << text(scenario.nodes)
+      << (scenario.between_arrays ? ", between arrays" : "");
   for (const Engine& engine : {scenario.cpu, scenario.gpu}) {
     out << "\n"
         << (engine.is_gpu ? "GPU" : "CPU") << ": vector_bytes " << engine.vector_bytes << ", registers "

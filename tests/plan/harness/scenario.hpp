@@ -23,6 +23,8 @@ struct Scenario {
   std::vector<int> nodes{0};
   Engine cpu = typical_cpu;
   Engine gpu = gpu_with(227 * kib, 8);
+  /// Whether the ranks of a node reach each other's sources and targets.
+  bool between_arrays = false;
 };
 
 std::string text(const Scenario& scenario);

@@ -16,7 +16,7 @@ using Place = brickfield::Buffer;
 /// A node, and the buffers that it was called with.
 struct Task {
   const Node* node;
-  std::vector<Trial>* trials;
+  Call* call;
 };
 
 /// A rank's own thread, or the queue of one of its GPUs.
@@ -43,7 +43,7 @@ class Simulator {
     for (Call& call : calls) {
       for (const auto& [rank, schedule] : call.leg->schedules) {
         for (const auto& [place, bytes] : schedule.workspace) sizes[place] = std::max(sizes[place], bytes);
-        for (const Node& node : schedule.nodes) tasks_[{rank, host}].push_back({&node, &call.trials[rank]});
+        for (const Node& node : schedule.nodes) tasks_[{rank, host}].push_back({&node, &call});
         for (const Pass* pass : schedule.passes()) tasks_.try_emplace({rank, pass->device});
       }
     }
@@ -73,7 +73,7 @@ class Simulator {
     const Task task = tasks.front();
     if (const Pass* pass = std::get_if<Pass>(task.node)) {
       if (pass->device == device) {
-        execute(*pass, *task.trials);
+        execute(*pass, *task.call);
       } else {
         tasks_.at({rank, pass->device}).push_back(task);
       }
@@ -106,8 +106,9 @@ class Simulator {
     });
   }
 
-  char* address_of(const Place& place, std::size_t plane, std::vector<Trial>& trials) {
+  char* address_of(const Place& place, std::size_t plane, Call& call) {
     if (place.is_workspace()) return workspace_.at(place).data();
+    std::vector<Trial>& trials = call.trials.at(place.rank);
     const auto pointers = [&](Trial& trial) {
       return place.space == Space::source ? trial.sources() : trial.targets();
     };
@@ -115,17 +116,17 @@ class Simulator {
     return static_cast<char*>(pointers(trials.at(place.index / each)).at(place.index % each + plane));
   }
 
-  std::vector<char*> addresses_of(const View& view, std::vector<Trial>& trials) {
+  std::vector<char*> addresses_of(const View& view, Call& call) {
     std::vector<char*> addresses;
     for (std::size_t plane = 0; plane < (view.encoding.planar ? 2U : 1U); ++plane) {
-      for (const Piece& piece : view.pieces) addresses.push_back(address_of(piece.buffer, plane, trials));
+      for (const Piece& piece : view.pieces) addresses.push_back(address_of(piece.buffer, plane, call));
     }
     return addresses;
   }
 
-  void execute(const Pass& pass, std::vector<Trial>& trials) {
-    const std::vector<char*> sources = addresses_of(pass.source, trials);
-    const std::vector<char*> targets = addresses_of(pass.target, trials);
+  void execute(const Pass& pass, Call& call) {
+    const std::vector<char*> sources = addresses_of(pass.source, call);
+    const std::vector<char*> targets = addresses_of(pass.target, call);
     check_tiles_are_independent(pass, sources, targets);
     run_pass_(pass, sources, targets);
   }

@@ -1,10 +1,20 @@
-#include "api/agreement.hpp"
+#include "team/agreement.hpp"
 
 #include <fmt/format.h>
 
 #include <sstream>
 
 namespace brickfield {
+
+void on_each_rank(const Team& team, const char* call, const std::function<void()>& work) {
+  team.agree([&] {
+    try {
+      work();
+    } catch (const Error& error) {
+      throw Error(fmt::format("{}: on rank {}, {}", call, team.rank(), error.what()));
+    }
+  });
+}
 
 void check_same(const Team& team, const char* call, const std::vector<std::pair<const char*, std::string>>& arguments) {
   if (team.size() == 1) return;

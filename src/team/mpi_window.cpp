@@ -1,0 +1,137 @@
+// One-sided operations through MPI, in one passive epoch that lasts as long as the window.
+
+#include <algorithm>
+#include <array>
+
+#include "team/mpi.hpp"
+
+namespace brickfield::mpi {
+namespace {
+
+/// Runs of bytes as a datatype.
+class Shape {
+ public:
+  Shape(Index count, Index bytes, Index stride) : count_(static_cast<int>(count > 1 ? 1 : bytes)) {
+    if (count == 1) return;
+    check(MPI_Type_create_hvector(static_cast<int>(count), static_cast<int>(bytes), stride, MPI_BYTE, &type_),
+          "MPI_Type_create_hvector");
+    check(MPI_Type_commit(&type_), "MPI_Type_commit");
+  }
+  Shape(const Shape&) = delete;
+  Shape& operator=(const Shape&) = delete;
+  ~Shape() {
+    if (type_ != MPI_BYTE) MPI_Type_free(&type_);
+  }
+
+  int count() const { return count_; }
+  MPI_Datatype type() const { return type_; }
+
+ private:
+  int count_;
+  MPI_Datatype type_ = MPI_BYTE;
+};
+
+/// Calls `move(local offset, local shape, remote offset, remote shape)` for parts of at most `longest_message`.
+template <class Move>
+void in_parts(const Runs& runs, const Move& move) {
+  const Index width = std::min(runs.bytes, longest_message);
+  const Index height = longest_message / width;
+  for (Index row = 0; row < runs.count; row += height) {
+    for (Index column = 0; column < runs.bytes; column += width) {
+      const Index count = std::min(height, runs.count - row);
+      const Index bytes = std::min(width, runs.bytes - column);
+      move(row * runs.local_stride + column, Shape(count, bytes, runs.local_stride), row * runs.remote_stride + column,
+           Shape(count, bytes, runs.remote_stride));
+    }
+  }
+}
+
+MPI_Op op_of(Atomic op) {
+  const std::array ops{MPI_NO_OP, MPI_REPLACE, MPI_REPLACE, MPI_REPLACE, MPI_SUM, MPI_BAND, MPI_BOR, MPI_BXOR};
+  return ops[static_cast<std::size_t>(op)];
+}
+
+class MpiWindow : public Window {
+ public:
+  MpiWindow(MPI_Comm communicator, void* memory, Index bytes) {
+    check(MPI_Win_create(memory, bytes, 1, MPI_INFO_NULL, communicator, &window_), "MPI_Win_create");
+    MPI_Win_set_errhandler(window_, MPI_ERRORS_RETURN);
+    int* model = nullptr;
+    int is_known = 0;
+    check(MPI_Win_get_attr(window_, MPI_WIN_MODEL, static_cast<void*>(&model), &is_known), "MPI_Win_get_attr");
+    if (is_known == 0 || *model != MPI_WIN_UNIFIED) {
+      throw Error(
+          "Symmetric: this MPI keeps a separate copy of a window's memory, so loads would miss other ranks' puts.");
+    }
+    check(MPI_Win_lock_all(MPI_MODE_NOCHECK, window_), "MPI_Win_lock_all");
+  }
+
+  void put(int rank, Index offset, const void* from, const Runs& runs, When when) override {
+    check_running();
+    in_parts(runs, [&](Index here, const Shape& local, Index there, const Shape& remote) {
+      check(MPI_Put(static_cast<const char*>(from) + here, local.count(), local.type(), rank, offset + there,
+                    remote.count(), remote.type(), window_),
+            "MPI_Put");
+    });
+    if (when.mode == When::Mode::now) release_buffers(rank);
+  }
+
+  void get(void* to, int rank, Index offset, const Runs& runs, When when) override {
+    check_running();
+    in_parts(runs, [&](Index here, const Shape& local, Index there, const Shape& remote) {
+      check(MPI_Get(static_cast<char*>(to) + here, local.count(), local.type(), rank, offset + there, remote.count(),
+                    remote.type(), window_),
+            "MPI_Get");
+    });
+    if (when.mode == When::Mode::now) release_buffers(rank);
+  }
+
+  std::uint64_t atomic(int rank, Index offset, const AtomicCall& call, When /*when*/) override {
+    check_running();
+    return call.bytes == 4 ? apply<std::uint32_t>(rank, offset, call, MPI_UINT32_T)
+                           : apply<std::uint64_t>(rank, offset, call, MPI_UINT64_T);
+  }
+
+  void complete(int rank, When /*when*/) override {
+    check_running();
+    check(rank < 0 ? MPI_Win_flush_all(window_) : MPI_Win_flush(rank, window_), "MPI_Win_flush");
+  }
+
+  void refresh() override {
+    check_running();
+    check(MPI_Win_sync(window_), "MPI_Win_sync");
+  }
+
+  void close() override {
+    check(MPI_Win_unlock_all(window_), "MPI_Win_unlock_all");
+    check(MPI_Win_free(&window_), "MPI_Win_free");
+  }
+
+ private:
+  void release_buffers(int rank) { check(MPI_Win_flush_local(rank, window_), "MPI_Win_flush_local"); }
+
+  /// It is complete on return: a signal that waited for a later call could leave its reader waiting for ever.
+  template <class T>
+  T apply(int rank, Index offset, const AtomicCall& call, MPI_Datatype type) {
+    const auto value = static_cast<T>(call.value);
+    const auto expected = static_cast<T>(call.expected);
+    T old = 0;
+    if (call.op == Atomic::compare_swap) {
+      check(MPI_Compare_and_swap(&value, &expected, &old, type, rank, offset, window_), "MPI_Compare_and_swap");
+    } else {
+      check(MPI_Fetch_and_op(&value, &old, type, rank, offset, op_of(call.op), window_), "MPI_Fetch_and_op");
+    }
+    check(MPI_Win_flush(rank, window_), "MPI_Win_flush");
+    return old;
+  }
+
+  MPI_Win window_ = MPI_WIN_NULL;
+};
+
+}  // namespace
+
+std::unique_ptr<Window> make_window(MPI_Comm communicator, void* memory, Index bytes) {
+  return std::make_unique<MpiWindow>(communicator, memory, bytes);
+}
+
+}  // namespace brickfield::mpi
