@@ -102,7 +102,8 @@ TEST_P(KindGrids, ALongAxisBesideAHalvedOne) {
   check({.input = local({3, 20011}), .type = f64, .kinds = {Kind::dft, Kind::dst2}});
 }
 
-TEST_P(KindGrids, RealKindsCostNoExtraPass) {
+/// On the CPU, no more than DFTs take. A GPU, which may give a DFT two axes in one pass, gives a real kind one.
+TEST_P(KindGrids, RealKindsTakeOnePassAnAxisAtMostAndOnTheCpuNoMoreThanDfts) {
   for (const Indices& shape : std::vector<Indices>{{32, 32, 32}, {128, 96, 80}, {256, 256, 256}, {512, 256, 144}}) {
     for (const Type type : {f32, f64, c64, c128}) {
       const int most = GetParam() == host ? Fft{.input = local(shape), .type = type}.describe().passes : 3;

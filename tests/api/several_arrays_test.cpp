@@ -4,6 +4,7 @@
 #include <sstream>
 
 #include "api/harness/on_device.hpp"
+#include "api/harness/refusals.hpp"
 #include "api/harness/scoped_variable.hpp"
 #include "api/harness/transforms.hpp"
 
@@ -69,6 +70,25 @@ TEST_P(SeveralArrays, InPlaceWithAnEmptyBrickOnOneSide) {
   const Field input({20, 18}, {output.bricks().front(), {.lower = {0, 0}, .upper = {0, 0}, .device = GetParam()}},
                     world());
   expect_right({.input = input, .output = output, .axes = {{1}}, .in_place = true, .arrays = 2});
+}
+
+TEST_P(SeveralArrays, InPlaceMayNotCrossOver) {
+  const Field output({4, 6}, {{.lower = {0, 0}, .upper = {4, 6}, .strides = {1, 4}, .device = GetParam()}});
+  const Plan plan = Fft{.input = local({4, 6}), .output = output, .in_place = true, .arrays = 2}.commit();
+  const Array u(output, c128);
+  const Array v(output, c128);
+  expect_local_refusal("Plan::forward", {"of array 0", "of array 1", "its own result"}, [&] {
+    plan.forward({u, v}, {v, u});
+  });
+}
+
+TEST_P(SeveralArrays, ShareTheirTables) {
+  const auto bytes = [&](int arrays) {
+    const Description description = Fft{.input = local({10'007}), .arrays = arrays}.describe();
+    return description.workspace.back().bytes -
+           (description.external_workspace.empty() ? 0 : description.external_workspace.back().bytes);
+  };
+  EXPECT_EQ(bytes(256), bytes(1));
 }
 
 TEST_P(SeveralArrays, MayBePassedInEveryForm) {

@@ -5,7 +5,6 @@ target_link_libraries(descriptor_harness PUBLIC api_harness GTest::gtest_main)
 
 add_executable(descriptor_tests
   ../api/harness/allocations.cpp errors_test.cpp layout_errors_test.cpp parameters_test.cpp transforms_test.cpp)
-target_include_directories(descriptor_tests PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(descriptor_tests PRIVATE descriptor_harness)
 brickfield_add_test(descriptor descriptor_tests ARGS "--gtest_filter=-*Gpu*")
 brickfield_add_test(descriptor.gpu descriptor_tests GPU TIMEOUT 1200 ARGS "--gtest_filter=*Gpu*")

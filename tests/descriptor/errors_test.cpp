@@ -3,7 +3,6 @@
 
 #include <limits>
 
-#include "api/descriptor_message.hpp"
 #include "api/harness/refusals.hpp"
 #include "api/harness/world.hpp"
 #include "brickfield/descriptor.hpp"
@@ -171,12 +170,6 @@ TEST_F(DescriptorErrors, AFailedCommitLeavesItUncommitted) {
   EXPECT_FALSE(d.is_committed());
   d.commit(host);
   EXPECT_TRUE(d.is_committed());
-}
-
-// No device that the library supports lacks it, so this starts from the planner's refusal.
-TEST_F(DescriptorErrors, NoDoublePrecision) {
-  EXPECT_EQ(descriptor_message("commit", "Fft: on rank 0, gpu 0 has no double precision, which f64 needs."),
-            "Descriptor::commit: gpu 0 has no double precision, which f64 needs.");
 }
 
 }  // namespace
