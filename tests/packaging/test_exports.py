@@ -34,5 +34,5 @@ def test_plugins(libraries):
     plugins = {path.name.split("-")[0]: path for path in libraries.glob("libbrickfield_*-*.so")}
     assert plugins
     for name, path in plugins.items():
-        entry = "brickfield_gpu_platform" if name == "libbrickfield_cuda" else "brickfield_mpi_entry"
+        entry = "brickfield_gpu_platform" if name.endswith(("_cuda", "_hip")) else "brickfield_mpi_entry"
         assert own_exports(path) == {entry}

@@ -10,7 +10,7 @@ from brickfield import _core
 
 def main() -> None:
     """Replaces this process with the command, so that mpirun and signals reach it directly."""
-    program = Path(_core.__file__).parent / "bin" / "brickfield"
+    program = str(Path(_core.__file__).parent / "bin" / "brickfield")
     # Python ignores this signal, and the command would inherit that.
     signal.signal(signal.SIGPIPE, signal.SIG_DFL)
     os.execv(program, [program, *sys.argv[1:]])
