@@ -147,7 +147,9 @@ class MpiTransport : public Transport {
     return own == MPI_COMM_NULL ? nullptr : std::make_shared<MpiTransport>(own);
   }
 
-  std::unique_ptr<Window> expose(void* memory, Index bytes) override { return make_window(live(), memory, bytes); }
+  std::unique_ptr<Window> expose(void* memory, Index bytes) override {
+    return make_window(live(), std::ranges::max(nodes_) == 0, memory, bytes);
+  }
 
   void run(const Collective& call) override { run_collective(live(), call); }
 

@@ -51,18 +51,34 @@ MPI_Op op_of(Atomic op) {
   return ops[static_cast<std::size_t>(op)];
 }
 
+/// Open MPI 4 crashes in `MPI_Compare_and_swap` on a rank's own window if all ranks share a host.
+bool can_compare_and_swap([[maybe_unused]] bool is_one_node) {
+#if defined(OPEN_MPI) && OMPI_MAJOR_VERSION < 5
+  return !is_one_node;
+#else
+  return true;
+#endif
+}
+
+MPI_Win window_over(MPI_Comm communicator, void* memory, Index bytes) {
+  MPI_Win window = MPI_WIN_NULL;
+  check(MPI_Win_create(memory, bytes, 1, MPI_INFO_NULL, communicator, &window), "MPI_Win_create");
+  MPI_Win_set_errhandler(window, MPI_ERRORS_RETURN);
+  int* model = nullptr;
+  int is_known = 0;
+  check(MPI_Win_get_attr(window, MPI_WIN_MODEL, static_cast<void*>(&model), &is_known), "MPI_Win_get_attr");
+  if (is_known == 0 || *model != MPI_WIN_UNIFIED) {
+    throw Error(
+        "Symmetric: this MPI keeps a separate copy of a window's memory, so loads would miss other ranks' puts.");
+  }
+  return window;
+}
+
 class MpiWindow : public Window {
  public:
-  MpiWindow(MPI_Comm communicator, void* memory, Index bytes) {
-    check(MPI_Win_create(memory, bytes, 1, MPI_INFO_NULL, communicator, &window_), "MPI_Win_create");
-    MPI_Win_set_errhandler(window_, MPI_ERRORS_RETURN);
-    int* model = nullptr;
-    int is_known = 0;
-    check(MPI_Win_get_attr(window_, MPI_WIN_MODEL, static_cast<void*>(&model), &is_known), "MPI_Win_get_attr");
-    if (is_known == 0 || *model != MPI_WIN_UNIFIED) {
-      throw Error(
-          "Symmetric: this MPI keeps a separate copy of a window's memory, so loads would miss other ranks' puts.");
-    }
+  MpiWindow(MPI_Comm communicator, bool is_one_node, void* memory, Index bytes)
+      : window_(window_over(communicator, memory, bytes)),
+        locked_(can_compare_and_swap(is_one_node) ? MPI_WIN_NULL : window_over(communicator, memory, bytes)) {
     check(MPI_Win_lock_all(MPI_MODE_NOCHECK, window_), "MPI_Win_lock_all");
   }
 
@@ -105,6 +121,7 @@ class MpiWindow : public Window {
   void close() override {
     check(MPI_Win_unlock_all(window_), "MPI_Win_unlock_all");
     check(MPI_Win_free(&window_), "MPI_Win_free");
+    if (locked_ != MPI_WIN_NULL) check(MPI_Win_free(&locked_), "MPI_Win_free");
   }
 
  private:
@@ -116,6 +133,7 @@ class MpiWindow : public Window {
     const auto value = static_cast<T>(call.value);
     const auto expected = static_cast<T>(call.expected);
     T old = 0;
+    if (locked_ != MPI_WIN_NULL) return apply_under_lock(rank, offset, call.op, value, expected, type);
     if (call.op == Atomic::compare_swap) {
       check(MPI_Compare_and_swap(&value, &expected, &old, type, rank, offset, window_), "MPI_Compare_and_swap");
     } else {
@@ -125,13 +143,29 @@ class MpiWindow : public Window {
     return old;
   }
 
-  MPI_Win window_ = MPI_WIN_NULL;
+  template <class T>
+  T apply_under_lock(int rank, Index offset, Atomic op, T value, T expected, MPI_Datatype type) {
+    const bool compares = op == Atomic::compare_swap;
+    T old = 0;
+    check(MPI_Win_lock(compares ? MPI_LOCK_EXCLUSIVE : MPI_LOCK_SHARED, rank, 0, locked_), "MPI_Win_lock");
+    check(MPI_Fetch_and_op(&value, &old, type, rank, offset, compares ? MPI_NO_OP : op_of(op), locked_),
+          "MPI_Fetch_and_op");
+    if (compares) check(MPI_Win_flush(rank, locked_), "MPI_Win_flush");
+    if (compares && old == expected)
+      check(MPI_Accumulate(&value, 1, type, rank, offset, 1, type, MPI_REPLACE, locked_), "MPI_Accumulate");
+    check(MPI_Win_unlock(rank, locked_), "MPI_Win_unlock");
+    return old;
+  }
+
+  MPI_Win window_;
+  /// Where MPI cannot compare and swap: the same memory, on which each atomic takes a lock.
+  MPI_Win locked_;
 };
 
 }  // namespace
 
-std::unique_ptr<Window> make_window(MPI_Comm communicator, void* memory, Index bytes) {
-  return std::make_unique<MpiWindow>(communicator, memory, bytes);
+std::unique_ptr<Window> make_window(MPI_Comm communicator, bool is_one_node, void* memory, Index bytes) {
+  return std::make_unique<MpiWindow>(communicator, is_one_node, memory, bytes);
 }
 
 }  // namespace brickfield::mpi
