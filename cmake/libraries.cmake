@@ -41,7 +41,11 @@ endfunction()
 function(brickfield_library target)
   cmake_parse_arguments(PARSE_ARGV 1 library "" "NAME;DESCRIPTION" SYMBOLS)
   add_library(brickfield::${library_NAME} ALIAS ${target})
-  set_target_properties(${target} PROPERTIES EXPORT_NAME ${library_NAME})
+  set_target_properties(${target} PROPERTIES EXPORT_NAME ${library_NAME} SOVERSION ${BRICKFIELD_ABI_VERSION})
+  # A wheel cannot hold the link from one name to the other.
+  if(NOT SKBUILD)
+    set_target_properties(${target} PROPERTIES VERSION ${PROJECT_VERSION})
+  endif()
   brickfield_export_only(${target} ${library_SYMBOLS})
   brickfield_install_binary(${target} ${CMAKE_INSTALL_LIBDIR} EXPORT brickfield)
 
