@@ -97,6 +97,56 @@ BF_API int bf_gpu_available(void);
 /// Writes "host", "pinned" or "gpu 0" to a buffer of `size` characters. 16 are always enough.
 BF_API bf_status bf_device_name(bf_device device, char* name, size_t size);
 
+// What a device can do
+
+enum { BF_NVIDIA, BF_AMD };
+
+typedef struct bf_version {
+  int major, minor, patch;
+} bf_version;
+
+/// The largest launch that a GPU takes. Here and in launches, lists are x, y and z, of which x is the fastest.
+typedef struct bf_launch_limits {
+  bf_index grid[3], block[3], threads_per_block, threads_per_axis;
+} bf_launch_limits;
+
+typedef struct bf_cpu_info {
+  int cores, hardware_threads, usable_threads;
+  bf_index l1_bytes, l2_bytes, l3_bytes;
+} bf_cpu_info;
+
+typedef struct bf_gpu_info {
+  int vendor, multiprocessors, warp_size, threads_per_multiprocessor, registers_per_block;
+  int core_clock_khz, memory_clock_khz, memory_bus_bits;
+  int is_integrated, maps_host_memory, has_fp64, has_clusters;
+  bf_index shared_bytes_per_block, shared_bytes_per_multiprocessor, l2_bytes;
+  bf_launch_limits limits;
+  bf_version driver_version, runtime_version;
+} bf_gpu_info;
+
+/// The members of `DeviceInfo` in C++. Those of the other kind of device are zero, and texts are cut to fit.
+typedef struct bf_device_info {
+  size_t size;
+  char name[256], architecture[64], simd_target[16], uuid[64], pci_address[32];
+  bf_index memory_bytes;
+  bf_cpu_info cpu;
+  bf_gpu_info gpu;
+  int peer_count, peers[255];
+} bf_device_info;
+
+/// `size` is `sizeof *info`.
+BF_API bf_status bf_device_describe(bf_device device, bf_device_info* info, size_t size);
+
+/// Reads the number that a vendor's driver or runtime gives as its version.
+BF_API bf_status bf_decode_version(int vendor, int code, bf_version* version);
+
+/// The smallest grid of such blocks that has a thread for each item. Null `limits` are those of every supported GPU.
+BF_API bf_status bf_cover(const bf_index items[3], const bf_index block[3], const bf_launch_limits* limits,
+                          bf_index grid[3]);
+
+/// Fails unless every count is at least 1 and within the limits.
+BF_API bf_status bf_check_launch(const bf_index grid[3], const bf_index block[3], const bf_launch_limits* limits);
+
 // Teams
 
 typedef struct bf_team bf_team;
@@ -127,6 +177,9 @@ BF_API bf_status bf_team_all_gather(const bf_team* team, const void* value, size
 
 /// Fails on all members if any gives a message rather than null, with that of the lowest such rank. Collective.
 BF_API bf_status bf_team_agree(const bf_team* team, const char* failure);
+
+/// A GPU for this rank. The ranks of a node get distinct ones as far as they can. Collective.
+BF_API bf_status bf_gpu_for(const bf_team* team, bf_device* device);
 
 // Bricks
 

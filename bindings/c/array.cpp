@@ -13,7 +13,8 @@ std::size_t brick_number(int brick) {
 }  // namespace
 
 bf_status bf_array_create(const bf_field* field, bf_type type, bf_array** array) {
-  return create(__func__, array, [&, call = __func__] {
+  const char* const call = __func__;
+  return create(call, array, [&] {
     Type elements{};
     read_together(call, object(field).team(), [&] {
       required(array, result_name);

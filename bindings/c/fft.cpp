@@ -50,14 +50,16 @@ Request read_request(const char* call, const bf_fft* fft, const bf_options* opti
 bf_status bf_fft_init(bf_fft* fft, size_t size) { return initialise(__func__, fft, size, default_fft()); }
 
 bf_status bf_fft_describe(const bf_fft* fft, const bf_options* options, bf_description** description) {
-  return create(__func__, description, [&, call = __func__] {
+  const char* const call = __func__;
+  return create(call, description, [&] {
     const Request request = read_request(call, fft, options, description);
     return request.fft.describe(request.options);
   });
 }
 
 bf_status bf_fft_commit(const bf_fft* fft, const bf_options* options, bf_plan** plan) {
-  return create(__func__, plan, [&, call = __func__] {
+  const char* const call = __func__;
+  return create(call, plan, [&] {
     const Request request = read_request(call, fft, options, plan);
     Plan made = request.fft.commit(request.options);
     reserve_lists(made, request.fft.arrays);

@@ -39,7 +39,8 @@ bf_status bf_storage_init(bf_storage* storage, size_t size) { return initialise(
 
 bf_status bf_field_create(const bf_team* team, int dimensions, const bf_index* shape, int brick_count,
                           const bf_brick* bricks, const bf_field_options* options, bf_field** field) {
-  return create(__func__, field, [&, call = __func__] {
+  const char* const call = __func__;
+  return create(call, field, [&] {
     Indices extents;
     std::vector<Brick> own;
     FieldOptions chosen;

@@ -37,7 +37,8 @@ struct brickfield::CommunicatorTraits<MpiHandle<is_open_mpi>> {
 bf_status bf_team_self(bf_team** team) { return create(__func__, team, Team::self); }
 
 bf_status bf_team_world(bf_team** team) {
-  return create(__func__, team, [&, call = __func__] {
+  const char* const call = __func__;
+  return create(call, team, [&] {
     Team world = Team::world();
     read_together(call, world, [&] { required(team, result_name); });
     return world;
@@ -45,7 +46,8 @@ bf_status bf_team_world(bf_team** team) {
 }
 
 bf_status bf_team_from_mpi_handle(const char* flavour, int handle, bf_team** team) {
-  return create(__func__, team, [&, call = __func__] {
+  const char* const call = __func__;
+  return create(call, team, [&] {
     const std::string_view name = flavour != nullptr ? flavour : running_flavour();
     if (name != "openmpi" && name != "mpich")
       throw BadArgument(fmt::format(R"(the flavour is "{}"; give "openmpi", "mpich" or null.)", name));
@@ -74,7 +76,8 @@ bf_status bf_team_barrier(const bf_team* team) {
 }
 
 bf_status bf_team_all_gather(const bf_team* team, const void* value, size_t bytes, void* all) {
-  return guarded(__func__, [&, call = __func__] {
+  const char* const call = __func__;
+  return guarded(call, [&] {
     read_together(call, object(team), [&] {
       if (bytes > 0 && (value == nullptr || all == nullptr)) refuse_null(value == nullptr ? "value" : result_name);
     });

@@ -31,11 +31,30 @@ module brickfield_arrays
     end function
   end interface
 
-  procedure(c_copy), bind(c) :: bf_array_write, bf_array_read
-  procedure(c_get_pointer), bind(c) :: bf_array_field
-  procedure(c_destroy), bind(c) :: bf_array_destroy
-
   interface
+    integer(c_int) function bf_array_write(array, brick, memory, stream) bind(c)
+      import :: c_int, c_ptr
+      type(c_ptr), value :: array, memory, stream
+      integer(c_int), value :: brick
+    end function
+
+    integer(c_int) function bf_array_read(array, brick, memory, stream) bind(c)
+      import :: c_int, c_ptr
+      type(c_ptr), value :: array, memory, stream
+      integer(c_int), value :: brick
+    end function
+
+    integer(c_int) function bf_array_field(handle, value) bind(c)
+      import :: c_int, c_ptr
+      type(c_ptr), value :: handle
+      type(c_ptr), intent(out) :: value
+    end function
+
+    subroutine bf_array_destroy(handle) bind(c)
+      import :: c_ptr
+      type(c_ptr), value :: handle
+    end subroutine
+
     integer(c_int) function bf_array_create(field, type, array) bind(c)
       import :: c_int, c_ptr
       type(c_ptr), value :: field

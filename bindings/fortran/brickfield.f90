@@ -5,6 +5,7 @@ module brickfield
   use brickfield_buffers, only: bf_buffer
   use brickfield_descriptions, only: bf_description, bf_workspace
   use brickfield_descriptors
+  use brickfield_device_infos
   use brickfield_devices
   use brickfield_errors, only: bf_success, bf_error, bf_out_of_memory, bf_internal_error
   use brickfield_ffts, only: bf_fft

@@ -38,11 +38,74 @@ module brickfield_descriptions
     end function
   end interface
 
-  procedure(c_get_entry), bind(c) :: bf_description_workspace, bf_description_external_workspace
-  procedure(c_get_int), bind(c) :: bf_description_workspace_count, bf_description_external_workspace_count
-  procedure(c_get_int), bind(c) :: bf_description_output_type, bf_description_exchanges, bf_description_passes
-  procedure(c_get_pointer), bind(c) :: bf_description_input, bf_description_output, bf_description_text
-  procedure(c_destroy), bind(c) :: bf_description_destroy
+  interface
+    integer(c_int) function bf_description_workspace(description, number, entry) bind(c)
+      import :: bf_workspace, c_int, c_ptr
+      type(c_ptr), value :: description
+      integer(c_int), value :: number
+      type(bf_workspace), intent(out) :: entry
+    end function
+
+    integer(c_int) function bf_description_external_workspace(description, number, entry) bind(c)
+      import :: bf_workspace, c_int, c_ptr
+      type(c_ptr), value :: description
+      integer(c_int), value :: number
+      type(bf_workspace), intent(out) :: entry
+    end function
+
+    integer(c_int) function bf_description_workspace_count(handle, value) bind(c)
+      import :: c_int, c_ptr
+      type(c_ptr), value :: handle
+      integer(c_int), intent(out) :: value
+    end function
+
+    integer(c_int) function bf_description_external_workspace_count(handle, value) bind(c)
+      import :: c_int, c_ptr
+      type(c_ptr), value :: handle
+      integer(c_int), intent(out) :: value
+    end function
+
+    integer(c_int) function bf_description_output_type(handle, value) bind(c)
+      import :: c_int, c_ptr
+      type(c_ptr), value :: handle
+      integer(c_int), intent(out) :: value
+    end function
+
+    integer(c_int) function bf_description_exchanges(handle, value) bind(c)
+      import :: c_int, c_ptr
+      type(c_ptr), value :: handle
+      integer(c_int), intent(out) :: value
+    end function
+
+    integer(c_int) function bf_description_passes(handle, value) bind(c)
+      import :: c_int, c_ptr
+      type(c_ptr), value :: handle
+      integer(c_int), intent(out) :: value
+    end function
+
+    integer(c_int) function bf_description_input(handle, value) bind(c)
+      import :: c_int, c_ptr
+      type(c_ptr), value :: handle
+      type(c_ptr), intent(out) :: value
+    end function
+
+    integer(c_int) function bf_description_output(handle, value) bind(c)
+      import :: c_int, c_ptr
+      type(c_ptr), value :: handle
+      type(c_ptr), intent(out) :: value
+    end function
+
+    integer(c_int) function bf_description_text(handle, value) bind(c)
+      import :: c_int, c_ptr
+      type(c_ptr), value :: handle
+      type(c_ptr), intent(out) :: value
+    end function
+
+    subroutine bf_description_destroy(handle) bind(c)
+      import :: c_ptr
+      type(c_ptr), value :: handle
+    end subroutine
+  end interface
 
 contains
 

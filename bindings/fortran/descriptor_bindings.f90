@@ -6,61 +6,225 @@ module brickfield_descriptor_bindings
   implicit none
 
   abstract interface
-    integer(c_int) function c_set_int(descriptor, value) bind(c)
-      import :: c_int, c_ptr
-      type(c_ptr), value :: descriptor
-      integer(c_int), value :: value
-    end function
-
-    integer(c_int) function c_set_index(descriptor, value) bind(c)
-      import :: c_int, c_int64_t, c_ptr
-      type(c_ptr), value :: descriptor
-      integer(c_int64_t), value :: value
-    end function
-
-    integer(c_int) function c_set_double(descriptor, value) bind(c)
-      import :: c_double, c_int, c_ptr
-      type(c_ptr), value :: descriptor
-      real(c_double), value :: value
-    end function
-
     integer(c_int) function c_set_strides(descriptor, count, strides) bind(c)
       import :: c_int, c_int64_t, c_ptr
       type(c_ptr), value :: descriptor
       integer(c_int), value :: count
       integer(c_int64_t), intent(in) :: strides(*)
     end function
+  end interface
 
-    integer(c_int) function c_compute(descriptor, input, output) bind(c)
+  interface
+    integer(c_int) function bf_descriptor_precision(handle, value) bind(c)
+      import :: c_int, c_ptr
+      type(c_ptr), value :: handle
+      integer(c_int), intent(out) :: value
+    end function
+
+    integer(c_int) function bf_descriptor_domain(handle, value) bind(c)
+      import :: c_int, c_ptr
+      type(c_ptr), value :: handle
+      integer(c_int), intent(out) :: value
+    end function
+
+    integer(c_int) function bf_descriptor_dimension(handle, value) bind(c)
+      import :: c_int, c_ptr
+      type(c_ptr), value :: handle
+      integer(c_int), intent(out) :: value
+    end function
+
+    integer(c_int) function bf_descriptor_placement(handle, value) bind(c)
+      import :: c_int, c_ptr
+      type(c_ptr), value :: handle
+      integer(c_int), intent(out) :: value
+    end function
+
+    integer(c_int) function bf_descriptor_complex_storage(handle, value) bind(c)
+      import :: c_int, c_ptr
+      type(c_ptr), value :: handle
+      integer(c_int), intent(out) :: value
+    end function
+
+    integer(c_int) function bf_descriptor_workspace_placement(handle, value) bind(c)
+      import :: c_int, c_ptr
+      type(c_ptr), value :: handle
+      integer(c_int), intent(out) :: value
+    end function
+
+    integer(c_int) function bf_descriptor_threads(handle, value) bind(c)
+      import :: c_int, c_ptr
+      type(c_ptr), value :: handle
+      integer(c_int), intent(out) :: value
+    end function
+
+    integer(c_int) function bf_descriptor_is_committed(handle, value) bind(c)
+      import :: c_int, c_ptr
+      type(c_ptr), value :: handle
+      integer(c_int), intent(out) :: value
+    end function
+
+    integer(c_int) function bf_descriptor_number_of_transforms(handle, value) bind(c)
+      import :: c_int, c_int64_t, c_ptr
+      type(c_ptr), value :: handle
+      integer(c_int64_t), intent(out) :: value
+    end function
+
+    integer(c_int) function bf_descriptor_forward_distance(handle, value) bind(c)
+      import :: c_int, c_int64_t, c_ptr
+      type(c_ptr), value :: handle
+      integer(c_int64_t), intent(out) :: value
+    end function
+
+    integer(c_int) function bf_descriptor_backward_distance(handle, value) bind(c)
+      import :: c_int, c_int64_t, c_ptr
+      type(c_ptr), value :: handle
+      integer(c_int64_t), intent(out) :: value
+    end function
+
+    integer(c_int) function bf_descriptor_workspace_external_bytes(handle, value) bind(c)
+      import :: c_int, c_int64_t, c_ptr
+      type(c_ptr), value :: handle
+      integer(c_int64_t), intent(out) :: value
+    end function
+
+    integer(c_int) function bf_descriptor_forward_scale(handle, value) bind(c)
+      import :: c_int, c_double, c_ptr
+      type(c_ptr), value :: handle
+      real(c_double), intent(out) :: value
+    end function
+
+    integer(c_int) function bf_descriptor_backward_scale(handle, value) bind(c)
+      import :: c_int, c_double, c_ptr
+      type(c_ptr), value :: handle
+      real(c_double), intent(out) :: value
+    end function
+
+    integer(c_int) function bf_descriptor_copy(handle, value) bind(c)
+      import :: c_int, c_ptr
+      type(c_ptr), value :: handle
+      type(c_ptr), intent(out) :: value
+    end function
+
+    integer(c_int) function bf_descriptor_lengths(handle, value) bind(c)
+      import :: c_int, c_ptr
+      type(c_ptr), value :: handle
+      type(c_ptr), intent(out) :: value
+    end function
+
+    integer(c_int) function bf_descriptor_forward_strides(handle, value) bind(c)
+      import :: c_int, c_ptr
+      type(c_ptr), value :: handle
+      type(c_ptr), intent(out) :: value
+    end function
+
+    integer(c_int) function bf_descriptor_backward_strides(handle, value) bind(c)
+      import :: c_int, c_ptr
+      type(c_ptr), value :: handle
+      type(c_ptr), intent(out) :: value
+    end function
+
+    integer(c_int) function bf_descriptor_stream(handle, value) bind(c)
+      import :: c_int, c_ptr
+      type(c_ptr), value :: handle
+      type(c_ptr), intent(out) :: value
+    end function
+
+    integer(c_int) function bf_descriptor_set_placement(descriptor, value) bind(c)
+      import :: c_int, c_ptr
+      type(c_ptr), value :: descriptor
+      integer(c_int), value :: value
+    end function
+
+    integer(c_int) function bf_descriptor_set_complex_storage(descriptor, value) bind(c)
+      import :: c_int, c_ptr
+      type(c_ptr), value :: descriptor
+      integer(c_int), value :: value
+    end function
+
+    integer(c_int) function bf_descriptor_set_workspace_placement(descriptor, value) bind(c)
+      import :: c_int, c_ptr
+      type(c_ptr), value :: descriptor
+      integer(c_int), value :: value
+    end function
+
+    integer(c_int) function bf_descriptor_set_threads(descriptor, value) bind(c)
+      import :: c_int, c_ptr
+      type(c_ptr), value :: descriptor
+      integer(c_int), value :: value
+    end function
+
+    integer(c_int) function bf_descriptor_set_number_of_transforms(descriptor, value) bind(c)
+      import :: c_int, c_int64_t, c_ptr
+      type(c_ptr), value :: descriptor
+      integer(c_int64_t), value :: value
+    end function
+
+    integer(c_int) function bf_descriptor_set_forward_distance(descriptor, value) bind(c)
+      import :: c_int, c_int64_t, c_ptr
+      type(c_ptr), value :: descriptor
+      integer(c_int64_t), value :: value
+    end function
+
+    integer(c_int) function bf_descriptor_set_backward_distance(descriptor, value) bind(c)
+      import :: c_int, c_int64_t, c_ptr
+      type(c_ptr), value :: descriptor
+      integer(c_int64_t), value :: value
+    end function
+
+    integer(c_int) function bf_descriptor_set_forward_scale(descriptor, value) bind(c)
+      import :: c_double, c_int, c_ptr
+      type(c_ptr), value :: descriptor
+      real(c_double), value :: value
+    end function
+
+    integer(c_int) function bf_descriptor_set_backward_scale(descriptor, value) bind(c)
+      import :: c_double, c_int, c_ptr
+      type(c_ptr), value :: descriptor
+      real(c_double), value :: value
+    end function
+
+    integer(c_int) function bf_descriptor_set_forward_strides(descriptor, count, strides) bind(c)
+      import :: c_int, c_int64_t, c_ptr
+      type(c_ptr), value :: descriptor
+      integer(c_int), value :: count
+      integer(c_int64_t), intent(in) :: strides(*)
+    end function
+
+    integer(c_int) function bf_descriptor_set_backward_strides(descriptor, count, strides) bind(c)
+      import :: c_int, c_int64_t, c_ptr
+      type(c_ptr), value :: descriptor
+      integer(c_int), value :: count
+      integer(c_int64_t), intent(in) :: strides(*)
+    end function
+
+    integer(c_int) function bf_descriptor_compute_forward(descriptor, input, output) bind(c)
       import :: c_int, c_ptr
       type(c_ptr), value :: descriptor, input, output
     end function
 
-    integer(c_int) function c_compute_planar(descriptor, input_re, input_im, output_re, output_im) bind(c)
+    integer(c_int) function bf_descriptor_compute_backward(descriptor, input, output) bind(c)
+      import :: c_int, c_ptr
+      type(c_ptr), value :: descriptor, input, output
+    end function
+
+    integer(c_int) function bf_descriptor_compute_forward_planar(descriptor, input_re, input_im, output_re, output_im) &
+      bind(c)
       import :: c_int, c_ptr
       type(c_ptr), value :: descriptor, input_re, input_im, output_re, output_im
     end function
-  end interface
 
-  procedure(c_get_int), bind(c) :: bf_descriptor_precision, bf_descriptor_domain, bf_descriptor_dimension, &
-    bf_descriptor_placement, bf_descriptor_complex_storage, bf_descriptor_workspace_placement, bf_descriptor_threads, &
-    bf_descriptor_is_committed
-  procedure(c_get_index), bind(c) :: bf_descriptor_number_of_transforms, bf_descriptor_forward_distance, &
-    bf_descriptor_backward_distance, bf_descriptor_workspace_external_bytes
-  procedure(c_get_double), bind(c) :: bf_descriptor_forward_scale, bf_descriptor_backward_scale
-  procedure(c_get_pointer), bind(c) :: bf_descriptor_copy, bf_descriptor_lengths, bf_descriptor_forward_strides, &
-    bf_descriptor_backward_strides, bf_descriptor_stream
-  procedure(c_set_int), bind(c) :: bf_descriptor_set_placement, bf_descriptor_set_complex_storage, &
-    bf_descriptor_set_workspace_placement, bf_descriptor_set_threads
-  procedure(c_set_index), bind(c) :: bf_descriptor_set_number_of_transforms, bf_descriptor_set_forward_distance, &
-    bf_descriptor_set_backward_distance
-  procedure(c_set_double), bind(c) :: bf_descriptor_set_forward_scale, bf_descriptor_set_backward_scale
-  procedure(c_set_strides), bind(c) :: bf_descriptor_set_forward_strides, bf_descriptor_set_backward_strides
-  procedure(c_compute), bind(c) :: bf_descriptor_compute_forward, bf_descriptor_compute_backward
-  procedure(c_compute_planar), bind(c) :: bf_descriptor_compute_forward_planar, bf_descriptor_compute_backward_planar
-  procedure(c_destroy), bind(c) :: bf_descriptor_destroy
+    integer(c_int) function bf_descriptor_compute_backward_planar(descriptor, input_re, input_im, output_re, &
+                                                                  output_im) &
+      bind(c)
+      import :: c_int, c_ptr
+      type(c_ptr), value :: descriptor, input_re, input_im, output_re, output_im
+    end function
 
-  interface
+    subroutine bf_descriptor_destroy(handle) bind(c)
+      import :: c_ptr
+      type(c_ptr), value :: handle
+    end subroutine
+
     integer(c_int) function bf_descriptor_create(precision, domain, dimension, lengths, descriptor) bind(c)
       import :: c_int, c_int64_t, c_ptr
       integer(c_int), value :: precision, domain, dimension

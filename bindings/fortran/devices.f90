@@ -25,10 +25,19 @@ module brickfield_devices
     module procedure is_other
   end interface
 
-  procedure(c_get_list), bind(c, name="bf_devices") :: c_devices
-  procedure(c_get_list), bind(c, name="bf_simd_targets") :: c_simd_targets
-
   interface
+    integer(c_int) function c_devices(count, entries) bind(c, name="bf_devices")
+      import :: c_int, c_ptr
+      integer(c_int), intent(out) :: count
+      type(c_ptr), intent(out) :: entries
+    end function
+
+    integer(c_int) function c_simd_targets(count, entries) bind(c, name="bf_simd_targets")
+      import :: c_int, c_ptr
+      integer(c_int), intent(out) :: count
+      type(c_ptr), intent(out) :: entries
+    end function
+
     integer(c_int) function c_gpu_available() bind(c, name="bf_gpu_available")
       import :: c_int
     end function

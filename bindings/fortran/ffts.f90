@@ -48,7 +48,21 @@ module brickfield_ffts
     end function
   end interface
 
-  procedure(c_make), bind(c) :: bf_fft_describe, bf_fft_commit
+  interface
+    integer(c_int) function bf_fft_describe(fft, options, made) bind(c)
+      import :: c_fft, c_int, c_options, c_ptr
+      type(c_fft), intent(in) :: fft
+      type(c_options), intent(in) :: options
+      type(c_ptr), intent(out) :: made
+    end function
+
+    integer(c_int) function bf_fft_commit(fft, options, made) bind(c)
+      import :: c_fft, c_int, c_options, c_ptr
+      type(c_fft), intent(in) :: fft
+      type(c_options), intent(in) :: options
+      type(c_ptr), intent(out) :: made
+    end function
+  end interface
 
 contains
 

@@ -48,11 +48,60 @@ module brickfield_fields
     character(:), allocatable :: problem
   end type
 
-  procedure(c_get_int), bind(c) :: bf_field_dimensions, bf_field_has_replicas, bf_field_is_planar, bf_field_brick_count
-  procedure(c_get_pointer), bind(c) :: bf_field_shape, bf_field_origin, bf_field_team, bf_field_copy
-  procedure(c_destroy), bind(c) :: bf_field_destroy
-
   interface
+    integer(c_int) function bf_field_dimensions(handle, value) bind(c)
+      import :: c_int, c_ptr
+      type(c_ptr), value :: handle
+      integer(c_int), intent(out) :: value
+    end function
+
+    integer(c_int) function bf_field_has_replicas(handle, value) bind(c)
+      import :: c_int, c_ptr
+      type(c_ptr), value :: handle
+      integer(c_int), intent(out) :: value
+    end function
+
+    integer(c_int) function bf_field_is_planar(handle, value) bind(c)
+      import :: c_int, c_ptr
+      type(c_ptr), value :: handle
+      integer(c_int), intent(out) :: value
+    end function
+
+    integer(c_int) function bf_field_brick_count(handle, value) bind(c)
+      import :: c_int, c_ptr
+      type(c_ptr), value :: handle
+      integer(c_int), intent(out) :: value
+    end function
+
+    integer(c_int) function bf_field_shape(handle, value) bind(c)
+      import :: c_int, c_ptr
+      type(c_ptr), value :: handle
+      type(c_ptr), intent(out) :: value
+    end function
+
+    integer(c_int) function bf_field_origin(handle, value) bind(c)
+      import :: c_int, c_ptr
+      type(c_ptr), value :: handle
+      type(c_ptr), intent(out) :: value
+    end function
+
+    integer(c_int) function bf_field_team(handle, value) bind(c)
+      import :: c_int, c_ptr
+      type(c_ptr), value :: handle
+      type(c_ptr), intent(out) :: value
+    end function
+
+    integer(c_int) function bf_field_copy(handle, value) bind(c)
+      import :: c_int, c_ptr
+      type(c_ptr), value :: handle
+      type(c_ptr), intent(out) :: value
+    end function
+
+    subroutine bf_field_destroy(handle) bind(c)
+      import :: c_ptr
+      type(c_ptr), value :: handle
+    end subroutine
+
     integer(c_int) function bf_field_create(team, dimensions, shape, brick_count, bricks, options, field) bind(c)
       import :: c_brick, c_field_options, c_int, c_int64_t, c_ptr
       type(c_ptr), value :: team

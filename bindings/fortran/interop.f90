@@ -3,12 +3,14 @@ module brickfield_interop
   use, intrinsic :: iso_c_binding
   implicit none
   private
-  public :: bf_index, c_get_int, c_get_index, c_get_double, c_get_pointer, c_get_list, c_destroy
+  public :: bf_index, c_get_int, c_get_pointer
   public :: indices, index_of, reversed, list_at, address_of, flag, pointer_or_null
 
   !> The kind of indices, extents and strides.
   integer, parameter :: bf_index = c_int64_t
 
+  ! For dummy procedures. Give each C function a body of its own: after `procedure(...), bind(c)`, gfortran 12 can
+  ! pass values by reference.
   abstract interface
     integer(c_int) function c_get_int(handle, value) bind(c)
       import :: c_int, c_ptr
@@ -16,34 +18,11 @@ module brickfield_interop
       integer(c_int), intent(out) :: value
     end function
 
-    integer(c_int) function c_get_index(handle, value) bind(c)
-      import :: c_int, c_int64_t, c_ptr
-      type(c_ptr), value :: handle
-      integer(c_int64_t), intent(out) :: value
-    end function
-
-    integer(c_int) function c_get_double(handle, value) bind(c)
-      import :: c_int, c_double, c_ptr
-      type(c_ptr), value :: handle
-      real(c_double), intent(out) :: value
-    end function
-
     integer(c_int) function c_get_pointer(handle, value) bind(c)
       import :: c_int, c_ptr
       type(c_ptr), value :: handle
       type(c_ptr), intent(out) :: value
     end function
-
-    integer(c_int) function c_get_list(count, entries) bind(c)
-      import :: c_int, c_ptr
-      integer(c_int), intent(out) :: count
-      type(c_ptr), intent(out) :: entries
-    end function
-
-    subroutine c_destroy(handle) bind(c)
-      import :: c_ptr
-      type(c_ptr), value :: handle
-    end subroutine
   end interface
 
 contains

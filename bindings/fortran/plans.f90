@@ -42,10 +42,40 @@ module brickfield_plans
     end function
   end interface
 
-  procedure(c_run), bind(c) :: bf_plan_forward_buffers, bf_plan_backward_buffers
-  procedure(c_get_pointer), bind(c) :: bf_plan_describe
-  procedure(c_get_double), bind(c) :: bf_plan_normalisation
-  procedure(c_destroy), bind(c) :: bf_plan_destroy
+  interface
+    integer(c_int) function bf_plan_forward_buffers(plan, from, to, stream, area_count, areas) bind(c)
+      import :: bf_work_area, c_buffers, c_int, c_ptr
+      type(c_ptr), value :: plan, stream
+      type(c_buffers) :: from, to
+      integer(c_int), value :: area_count
+      type(bf_work_area) :: areas(*)
+    end function
+
+    integer(c_int) function bf_plan_backward_buffers(plan, from, to, stream, area_count, areas) bind(c)
+      import :: bf_work_area, c_buffers, c_int, c_ptr
+      type(c_ptr), value :: plan, stream
+      type(c_buffers) :: from, to
+      integer(c_int), value :: area_count
+      type(bf_work_area) :: areas(*)
+    end function
+
+    integer(c_int) function bf_plan_describe(handle, value) bind(c)
+      import :: c_int, c_ptr
+      type(c_ptr), value :: handle
+      type(c_ptr), intent(out) :: value
+    end function
+
+    integer(c_int) function bf_plan_normalisation(handle, value) bind(c)
+      import :: c_int, c_double, c_ptr
+      type(c_ptr), value :: handle
+      real(c_double), intent(out) :: value
+    end function
+
+    subroutine bf_plan_destroy(handle) bind(c)
+      import :: c_ptr
+      type(c_ptr), value :: handle
+    end subroutine
+  end interface
 
 contains
 

@@ -27,19 +27,40 @@ module brickfield_teams
     generic :: operator(==) => is_same
   end type
 
-  abstract interface
-    integer(c_int) function c_make(team) bind(c)
+  interface
+    integer(c_int) function bf_team_self(team) bind(c)
       import :: c_int, c_ptr
       type(c_ptr), intent(out) :: team
     end function
-  end interface
 
-  procedure(c_make), bind(c) :: bf_team_self, bf_team_world
-  procedure(c_get_int), bind(c) :: bf_team_rank, bf_team_size
-  procedure(c_get_pointer), bind(c) :: bf_team_copy
-  procedure(c_destroy), bind(c) :: bf_team_destroy
+    integer(c_int) function bf_team_world(team) bind(c)
+      import :: c_int, c_ptr
+      type(c_ptr), intent(out) :: team
+    end function
 
-  interface
+    integer(c_int) function bf_team_rank(handle, value) bind(c)
+      import :: c_int, c_ptr
+      type(c_ptr), value :: handle
+      integer(c_int), intent(out) :: value
+    end function
+
+    integer(c_int) function bf_team_size(handle, value) bind(c)
+      import :: c_int, c_ptr
+      type(c_ptr), value :: handle
+      integer(c_int), intent(out) :: value
+    end function
+
+    integer(c_int) function bf_team_copy(handle, value) bind(c)
+      import :: c_int, c_ptr
+      type(c_ptr), value :: handle
+      type(c_ptr), intent(out) :: value
+    end function
+
+    subroutine bf_team_destroy(handle) bind(c)
+      import :: c_ptr
+      type(c_ptr), value :: handle
+    end subroutine
+
     integer(c_int) function bf_team_from_mpi_handle(flavour, handle, team) bind(c)
       import :: c_int, c_ptr
       type(c_ptr), value :: flavour

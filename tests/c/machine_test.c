@@ -35,6 +35,36 @@ static void test_devices(void) {
   REFUSED(bf_device_name((bf_device){BF_PINNED, 0}, name, 6), "\"pinned\" does not fit 6");
 }
 
+static void test_device_info(void) {
+  int count;
+  const bf_device* devices;
+  bf_device_info info;
+  OK(bf_devices(&count, &devices));
+  for (int i = 0; i < count; ++i) {
+    OK(bf_device_describe(devices[i], &info, sizeof info));
+    CHECK(*info.name && *info.architecture && info.memory_bytes > 0);
+    CHECK(i == 0
+              ? info.cpu.hardware_threads >= info.cpu.usable_threads && info.cpu.usable_threads > 0 && *info.simd_target
+              : info.gpu.limits.threads_per_block == 1024 && *info.uuid);
+  }
+  REFUSED(bf_device_describe((bf_device){BF_GPU, 999}, &info, sizeof info), count > 1 ? "999" : "no GPU is available");
+  REFUSED(bf_device_describe(devices[0], &info, 0), "size is 0");
+  bf_device own = {0};
+  CHECK(bf_gpu_for(world, &own) == (count > 1 ? BF_SUCCESS : BF_ERROR) && (own.kind == BF_GPU) == (count > 1));
+
+  bf_version version;
+  OK(bf_decode_version(BF_AMD, 60241134, &version));
+  CHECK(version.major == 6 && version.minor == 2 && version.patch == 41134);
+  REFUSED(bf_decode_version(2, 12040, &version), "there is no vendor 2");
+  const bf_index items[] = {100, 16, 0}, block[] = {32, 8, 1};
+  bf_index grid[3];
+  OK(bf_cover(items, block, NULL, grid));
+  CHECK(is_list(grid, 4, 2, 1));
+  OK(bf_check_launch(grid, block, &(bf_launch_limits){{4, 2, 1}, {32, 8, 1}, 256, 128}));
+  REFUSED(bf_check_launch(grid, block, &(bf_launch_limits){{4, 2, 1}, {32, 8, 1}, 255, 128}), "255");
+  REFUSED(bf_cover(NULL, block, NULL, grid), "items is null");
+}
+
 static void test_teams(void) {
   bf_team *self, *copy;
   int answer, all[64];
@@ -63,5 +93,6 @@ static void test_teams(void) {
 void test_machine(void) {
   test_names();
   test_devices();
+  test_device_info();
   test_teams();
 }

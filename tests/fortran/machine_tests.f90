@@ -8,6 +8,7 @@ contains
   subroutine test_machine()
     call test_names()
     call test_devices(bf_devices(), bf_simd_targets(), bf_why_no_gpu())
+    call test_device_info()
     call test_teams()
   end subroutine
 
@@ -40,6 +41,35 @@ contains
     call check(targets(size(targets)) == "baseline", "SIMD targets")
     call check(bf_device_name(bf_gpu(3)) == "gpu 3", "the name of a GPU")
     call check(bf_device_name(bf_pinned) == "pinned", "the name of pinned memory")
+  end subroutine
+
+  subroutine test_device_info()
+    type(bf_device_info) :: info
+    type(bf_device) :: own
+    type(bf_version) :: version
+    integer(bf_index) :: grid(3)
+
+    call bf_device_describe(bf_host, info)
+    call check(info%name /= "" .and. index(info%name, achar(0)) == 0 .and. info%memory_bytes > 0, "the host's name")
+    call check(any(bf_simd_targets() == info%simd_target) .and. size(info%peers) == 0, "the host's SIMD target")
+    call check(info%cpu%usable_threads > 0 .and. info%gpu%warp_size == 0, "the host's threads")
+    call bf_device_describe(bf_gpu(999), info, stat, errmsg)
+    call check_refused(trim(merge("999   ", "no GPU", bf_gpu_available())))
+    call bf_gpu_for(world, own, stat, errmsg)
+    call check(stat == bf_success .eqv. bf_gpu_available(), "a GPU for this rank")
+    if (stat == bf_success) then
+      call bf_device_describe(own, info)
+      call check(info%gpu%limits%threads_per_block == 1024 .and. info%uuid /= "", "a GPU's limits")
+    end if
+
+    call bf_decode_version(bf_nvidia, 12040, version)
+    call check(version%major == 12 .and. version%minor == 4, "a version")
+    call bf_cover([100, 16], [32, 8], grid)
+    call check(all(grid == [4, 2, 1]), "covering items")
+    call bf_check_launch(grid, [32, 8], bf_launch_limits([4, 2, 1], [32, 8, 1], 255, 128), stat, errmsg)
+    call check_refused("255")
+    call bf_cover([1, 1, 1, 1], [32], grid, stat=stat, errmsg=errmsg)
+    call check_refused("at most 3 dimensions")
   end subroutine
 
   subroutine test_teams()
