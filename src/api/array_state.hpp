@@ -5,7 +5,7 @@
 
 namespace brickfield {
 
-struct Array::State {
+struct [[gnu::visibility("hidden")]] Array::State {
   /// The first holds each rank's bricks on the host, and segment `i` those on its `i`-th GPU.
   std::vector<std::shared_ptr<const Segment>> segments;
   std::vector<int> nodes;

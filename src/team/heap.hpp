@@ -12,7 +12,7 @@
 namespace brickfield {
 
 /// A segment with a path to each rank's part.
-struct Symmetric::State {
+struct [[gnu::visibility("hidden")]] Symmetric::State {
   /// Collective. `own` is a segment of the team.
   State(const Team& members, std::shared_ptr<const Segment> own, const std::vector<int>& nodes);
   State(const State&) = delete;
