@@ -60,10 +60,10 @@ contains
 
     allocate (brick%lower, source=indices(lower))
     allocate (brick%upper, source=indices(upper))
-    if (present(strides)) brick%strides = indices(strides)
+    if (present(strides)) allocate (brick%strides, source=indices(strides))
     if (present(offset)) brick%offset = index_of(offset)
-    if (present(ghosts_lower)) brick%ghosts_lower = indices(ghosts_lower)
-    if (present(ghosts_upper)) brick%ghosts_upper = indices(ghosts_upper)
+    if (present(ghosts_lower)) allocate (brick%ghosts_lower, source=indices(ghosts_lower))
+    if (present(ghosts_upper)) allocate (brick%ghosts_upper, source=indices(ghosts_upper))
     if (present(device)) brick%device = device
   end function
 
