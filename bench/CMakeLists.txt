@@ -50,6 +50,7 @@ if(MPI_CXX_FOUND)
   add_executable(brickfield_bench_mpi mpi/exchange.cpp mpi/fftw_mpi.cpp mpi/main.cpp mpi/mkl_cluster.cpp mpi/slabs.cpp)
   link_fftw(brickfield_bench_mpi _mpi)
   target_link_libraries(brickfield_bench_mpi PRIVATE bench_harness MPI::MPI_CXX)
+  add_subdirectory(one_sided)
 endif()
 
 if(CUDAToolkit_FOUND AND CUDAToolkit_NVCC_EXECUTABLE)

@@ -109,20 +109,23 @@ def section(run: Json) -> str:
     return "\n\n".join(filter(None, [f"### {label(run)}: {machine(run)}", run["title"], conditions(run), details]))
 
 
-def interfaces(run: Json) -> str:
-    """The section of a run of interfaces/run.py, whose cases have several ratios and no summary."""
+def comparison(run: Json) -> str:
+    """The section of row I1 or T1, whose cases have several ratios and no summary."""
+    threads = ["Threads"] if "threads" in run["results"][0] else []
     lines = [
         [
             f"`{result['case']}`",
-            str(result["threads"]),
+            *([str(result["threads"])] if threads else []),
             *(duration(result["seconds"].get(name)) for name in run["columns"]),
             *(figure(result["ratios"].get(name)) for name in run["ratios"]),
         ]
         for result in run["results"]
     ]
-    facts = [f"Command: `{run['command']}`", f"brickfield: {run['hardware']['simd']}"]
+    facts = [f"Command: `{run['command']}`"]
+    if "simd" in run["hardware"]:
+        facts.append(f"brickfield: {run['hardware']['simd']}")
     facts += [f"{name}: {version}" for name, version in run["peers"].items()]
-    times = table(["Case", "Threads", *run["columns"], *run["ratios"]], lines)
+    times = table(["Case", *threads, *run["columns"], *run["ratios"]], lines)
     return "\n\n".join([f"### {run['row']}: {machine(run)}", run["title"], "\n".join(f"- {f}" for f in facts), times])
 
 
@@ -170,7 +173,7 @@ def main() -> None:
     page.parent.mkdir(parents=True, exist_ok=True)
 
     runs = [json.loads(file.read_text(encoding="utf-8")) for file in arguments.files]
-    endings = [interfaces(run) for run in runs if "ratios" in run]
+    endings = [comparison(run) for run in runs if "ratios" in run]
     runs = [run for run in runs if "ratios" not in run]
     runs.sort(key=lambda run: (label(run), machine(run)))
     parts = []
