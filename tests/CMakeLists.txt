@@ -8,7 +8,7 @@ find_package(Python3 REQUIRED COMPONENTS Interpreter)
 
 include(support/ranks.cmake)
 
-foreach(folder support layout steps plan cpu gpu api device descriptor mock_gpu io cli examples c fortran python)
+foreach(folder support layout steps plan cpu gpu api device descriptor mock_gpu team io cli examples c fortran python)
   if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
     add_subdirectory(${folder})
   endif()
