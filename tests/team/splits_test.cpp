@@ -89,8 +89,8 @@ TEST(Splits, NegativeAndZeroStridesTranslate) {
 
 void expect_split_or_refusal(const Team& parent, int start, int stride, int size) {
   SCOPED_TRACE(testing::Message() << "start " << start << ", stride " << stride << ", size " << size);
-  std::vector<int> members;
-  for (int i = 0; i < size; ++i) members.push_back(start + i * stride);
+  std::vector<int> members(std::max(size, 0));
+  for (int i = 0; i < size; ++i) members[i] = start + i * stride;
   const auto is_fit = [&](int rank) {
     return rank >= 0 && rank < parent.size() && std::ranges::count(members, rank) == 1;
   };

@@ -32,8 +32,8 @@ std::optional<int> place_of(int rank, const Ranks& ranks) {
 }
 
 Ranks listed(const Triplet& triplet) {
-  Ranks ranks;
-  for (int i = 0; i < triplet.size; ++i) ranks.push_back(triplet.start + i * triplet.stride);
+  Ranks ranks(triplet.size);
+  for (int i = 0; i < triplet.size; ++i) ranks[i] = triplet.start + i * triplet.stride;
   return ranks;
 }
 
