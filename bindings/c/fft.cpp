@@ -62,7 +62,7 @@ bf_status bf_fft_commit(const bf_fft* fft, const bf_options* options, bf_plan** 
   return create(call, plan, [&] {
     const Request request = read_request(call, fft, options, plan);
     Plan made = request.fft.commit(request.options);
-    reserve_lists(made, request.fft.arrays);
+    reserve_areas(made);
     return made;
   });
 }

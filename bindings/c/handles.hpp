@@ -1,6 +1,7 @@
 // A handle is the address of its C++ object.
 #pragma once
 
+#include <bit>
 #include <functional>
 
 #include "arguments.hpp"
@@ -11,20 +12,21 @@ namespace brickfield::c {
 template <class Handle>
 struct Behind;
 
-#define BRICKFIELD_HANDLE(noun, Class)                \
+#define BRICKFIELD_HANDLE(noun, Class, words)         \
   template <>                                         \
   struct Behind<bf_##noun> {                          \
     using Object = Class;                             \
-    static constexpr const char* name = "the " #noun; \
+    static constexpr const char* name = "the " words; \
   };                                                  \
   inline const bf_##noun* to_c(const Class& object) { return reinterpret_cast<const bf_##noun*>(&object); }
 
-BRICKFIELD_HANDLE(team, Team)
-BRICKFIELD_HANDLE(field, Field)
-BRICKFIELD_HANDLE(array, Array)
-BRICKFIELD_HANDLE(description, Description)
-BRICKFIELD_HANDLE(plan, Plan)
-BRICKFIELD_HANDLE(descriptor, Descriptor)
+BRICKFIELD_HANDLE(team, Team, "team")
+BRICKFIELD_HANDLE(field, Field, "field")
+BRICKFIELD_HANDLE(array, Array, "array")
+BRICKFIELD_HANDLE(symmetric, Symmetric, "memory")
+BRICKFIELD_HANDLE(description, Description, "description")
+BRICKFIELD_HANDLE(plan, Plan, "plan")
+BRICKFIELD_HANDLE(descriptor, Descriptor, "descriptor")
 #undef BRICKFIELD_HANDLE
 
 template <class Handle>
@@ -50,14 +52,28 @@ inline const Index* to_c(const Indices& values) { return values.data(); }
 inline const char* to_c(const std::string& text) { return text.c_str(); }
 inline bf_device to_c(Device device) { return {to_c(device.kind), device.index}; }
 inline bf_workspace to_c(const Workspace& entry) { return {to_c(entry.device), entry.bytes}; }
+inline bf_triplet to_c(const std::optional<Triplet>& ranks) {
+  return ranks ? bf_triplet{ranks->start, ranks->stride, ranks->size} : bf_triplet{};
+}
+inline bf_kernel_handle to_c(KernelHandle handle) { return std::bit_cast<bf_kernel_handle>(handle); }
 bf_brick to_c(const Brick& brick);
 
 Device from_c(bf_device device);
 Brick from_c(const bf_brick& brick);
 Options from_c(const bf_options* options);
+inline Place from_c(bf_place place) { return {object(place.memory), place.offset}; }
+inline When from_c(const bf_when* when) {
+  return when != nullptr ? When{static_cast<When::Mode>(when->mode), when->stream} : When{};
+}
 Type type_from_c(bf_type type);
+Scalar scalar_from_c(bf_type type);
 
 inline constexpr const char* result_name = "the pointer for the result";
+
+template <class Handle>
+Handle* handle_of(std::unique_ptr<Object<Handle>> made) {
+  return reinterpret_cast<Handle*>(made.release());
+}
 
 /// Gives the caller a new object, or null. A collective `make` refuses a null `result` itself, on all ranks.
 template <class Handle, class Make>
@@ -66,7 +82,7 @@ bf_status create(const char* call, Handle** result, const Make& make) {
   return guarded(call, [&] {
     auto made = std::make_unique<Object<Handle>>(make());
     required(result, result_name);
-    *result = reinterpret_cast<Handle*>(made.release());
+    *result = handle_of<Handle>(std::move(made));
   });
 }
 

@@ -7,14 +7,8 @@ using namespace brickfield::c;
 
 namespace {
 
-/// A plan takes its lists as vectors, so each thread keeps some.
-struct Lists {
-  std::vector<void*> sources;
-  std::vector<void*> targets;
-  std::vector<WorkArea> areas;
-};
-
-thread_local Lists lists;
+/// A plan takes its areas as a vector, so each thread keeps one.
+thread_local std::vector<WorkArea> kept_areas;
 
 /// Null is no buffer at all on a rank without bricks.
 template <class Pointer>
@@ -24,15 +18,15 @@ BasicBuffers<Pointer> single(Pointer buffer, const Plan& plan, Field Description
 }
 
 template <class Buffers>
-Buffers buffers_of(const bf_buffers* given, const char* name, std::vector<void*>& list) {
-  if (required(given, name)->array != nullptr) {
-    if (given->count != 0) throw BadArgument(fmt::format("{} has both an array and pointers; give one.", name));
-    return Buffers(object(given->array));
-  }
-  const std::span<void* const> pointers = span_of(given->count, given->pointers, "a list of pointers");
-  if (pointers.size() == 1) return Buffers(pointers[0]);
-  list.assign(pointers.begin(), pointers.end());
-  return Buffers(list);
+Buffers buffers_of(const bf_buffers* given, const char* name) {
+  if (required(given, name)->arrays == nullptr)
+    return Buffers(span_of(given->count, given->pointers, "a list of pointers"));
+  if (given->pointers != nullptr) throw BadArgument(fmt::format("{} has both arrays and pointers; give one.", name));
+  if (given->count < 1) throw BadArgument(fmt::format("{} has arrays, but their count is {}.", name, given->count));
+  if (given->count == 1) return Buffers(object(given->arrays[0]));
+  const std::span<const Array* const> arrays(reinterpret_cast<const Array* const*>(given->arrays), given->count);
+  for (const Array* array : arrays) required(array, "an array");
+  return Buffers(arrays);
 }
 
 template <bool is_backward>
@@ -40,32 +34,26 @@ bf_status run(const char* call, const bf_plan* plan, const bf_buffers* source, c
               int area_count, const bf_work_area* areas) {
   return guarded(call, [&] {
     const Plan& own = object(plan);
-    Lists& kept = lists;
-    const auto from = buffers_of<Inputs>(source, is_backward ? "output" : "input", kept.sources);
-    const auto to = buffers_of<Outputs>(target, is_backward ? "input" : "output", kept.targets);
+    const auto from = buffers_of<Inputs>(source, is_backward ? "output" : "input");
+    const auto to = buffers_of<Outputs>(target, is_backward ? "input" : "output");
     if (area_count == 0) return is_backward ? own.backward(from, to, stream) : own.forward(from, to, stream);
-    kept.areas.clear();
+    kept_areas.clear();
     for (const bf_work_area& area : span_of(area_count, areas, "areas"))
-      kept.areas.push_back({from_c(area.device), area.memory, area.bytes});
-    return is_backward ? own.backward(from, to, stream, kept.areas) : own.forward(from, to, stream, kept.areas);
+      kept_areas.push_back({from_c(area.device), area.memory, area.bytes});
+    return is_backward ? own.backward(from, to, stream, kept_areas) : own.forward(from, to, stream, kept_areas);
   });
 }
 
 }  // namespace
 
-void c::reserve_lists(const Plan& plan, int arrays) {
-  const std::size_t planes = plan.input().is_planar() || plan.output().is_planar() ? 2 : 1;
-  const std::size_t buffers = arrays * planes * std::max(plan.input().bricks().size(), plan.output().bricks().size());
-  lists.sources.reserve(buffers);
-  lists.targets.reserve(buffers);
-  lists.areas.reserve(plan.describe().external_workspace.size());
-}
+void c::reserve_areas(const Plan& plan) { kept_areas.reserve(plan.describe().external_workspace.size()); }
 
 Options c::from_c(const bf_options* options) {
   const bf_options given = with_defaults(options, {}, "bf_options");
   return {.threads = given.threads,
           .reproducible = given.reproducible != 0,
-          .external_workspace = given.external_workspace != 0};
+          .external_workspace = given.external_workspace != 0,
+          .arrays_only = given.arrays_only != 0};
 }
 
 bf_status bf_options_init(bf_options* options, size_t size) { return initialise(__func__, options, size, {}); }

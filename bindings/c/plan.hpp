@@ -4,7 +4,7 @@
 
 namespace brickfield::c {
 
-/// Makes room for the lists of a plan's runs, so that none of them allocates on this thread.
-void reserve_lists(const Plan& plan, int arrays);
+/// Makes room for the work areas of a plan's runs, so that none of them allocates on this thread.
+void reserve_areas(const Plan& plan);
 
 }  // namespace brickfield::c

@@ -36,6 +36,8 @@ struct brickfield::CommunicatorTraits<MpiHandle<is_open_mpi>> {
 
 bf_status bf_team_self(bf_team** team) { return create(__func__, team, Team::self); }
 
+bf_status bf_team_invalid(bf_team** team) { return create(__func__, team, Team::invalid); }
+
 bf_status bf_team_world(bf_team** team) {
   const char* const call = __func__;
   return create(call, team, [&] {
@@ -44,6 +46,8 @@ bf_status bf_team_world(bf_team** team) {
     return world;
   });
 }
+
+bf_status bf_team_shared(bf_team** team) { return create(__func__, team, Team::shared); }
 
 bf_status bf_team_from_mpi_handle(const char* flavour, int handle, bf_team** team) {
   const char* const call = __func__;
@@ -69,6 +73,16 @@ bf_status bf_team_size(const bf_team* team, int* size) { return get(__func__, te
 
 bf_status bf_team_equal(const bf_team* team, const bf_team* other, int* equal) {
   return get(__func__, team, equal, [&](const Team& own) { return own == object(other, "the other team"); });
+}
+
+bf_status bf_team_is_valid(const bf_team* team, int* valid) { return get(__func__, team, valid, &Team::is_valid); }
+
+bf_status bf_team_fence(const bf_team* team) {
+  return guarded(__func__, [&] { object(team).fence(); });
+}
+
+bf_status bf_team_quiet(const bf_team* team) {
+  return guarded(__func__, [&] { object(team).quiet(); });
 }
 
 bf_status bf_team_barrier(const bf_team* team) {

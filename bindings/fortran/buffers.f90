@@ -10,7 +10,7 @@ module brickfield_buffers
   !> Types of buffers besides those of elements: 16-bit numbers held in integers, and a `c_ptr`, which is not checked.
   integer, parameter :: bf_bits16 = -1, bare_address = -2
 
-  !> `bf_buffer(x)` refers to a contiguous array that is a target or a pointer, or to each `c_ptr` in `x`.
+  !> `bf_buffer(x)` refers to a scalar or contiguous array that is a target or a pointer, or to each `c_ptr` in `x`.
   type :: bf_buffer
     type(c_ptr) :: address = c_null_ptr
     integer :: type = bare_address, rank = 0

@@ -5,7 +5,7 @@ module brickfield_errors
   use brickfield_text
   implicit none
   private
-  public :: bf_success, bf_error, bf_out_of_memory, bf_internal_error, fail, report, failed, last_error
+  public :: bf_success, bf_error, bf_out_of_memory, bf_internal_error, fail, report, failed, refused, last_error
 
   enum, bind(c)
     enumerator :: bf_success, bf_error, bf_out_of_memory, bf_internal_error
@@ -56,6 +56,17 @@ contains
 
     call report(status, stat, errmsg)
     failed = status /= bf_success
+  end function
+
+  !> Whether the module's own checks have found a problem in the arguments of the call `name`.
+  logical function refused(name, problem, stat, errmsg)
+    character(*), intent(in) :: name
+    character(:), allocatable, intent(in) :: problem
+    integer, intent(out), optional :: stat
+    character(*), intent(inout), optional :: errmsg
+
+    refused = allocated(problem)
+    if (refused) call fail(name//": "//problem, stat, errmsg)
   end function
 
   !> The library's text stays as it is. Where it may count something, a key follows it.

@@ -122,30 +122,32 @@ contains
   end function
 
   !> The layouts, schedule and workspace that `commit` would give, without allocating them. Collective.
-  subroutine describe(self, description, threads, reproducible, external_workspace, stat, errmsg)
+  subroutine describe(self, description, threads, reproducible, external_workspace, arrays_only, stat, errmsg)
     class(bf_fft), intent(in) :: self
     type(bf_description), intent(out) :: description
     integer, intent(in), optional :: threads
-    logical, intent(in), optional :: reproducible, external_workspace
+    logical, intent(in), optional :: reproducible, external_workspace, arrays_only
     integer, intent(out), optional :: stat
     character(*), intent(inout), optional :: errmsg
     type(c_ptr) :: handle
 
-    handle = made_by(bf_fft_describe, self, options_to_c(threads, reproducible, external_workspace), stat, errmsg)
+    handle = made_by(bf_fft_describe, self, options_to_c(threads, reproducible, external_workspace, arrays_only), &
+                     stat, errmsg)
     if (c_associated(handle)) call read_description(handle, .true., description)
   end subroutine
 
   !> Collective.
-  subroutine commit(self, plan, threads, reproducible, external_workspace, stat, errmsg)
+  subroutine commit(self, plan, threads, reproducible, external_workspace, arrays_only, stat, errmsg)
     class(bf_fft), intent(in) :: self
     type(bf_plan), intent(out) :: plan
     integer, intent(in), optional :: threads
-    logical, intent(in), optional :: reproducible, external_workspace
+    logical, intent(in), optional :: reproducible, external_workspace, arrays_only
     integer, intent(out), optional :: stat
     character(*), intent(inout), optional :: errmsg
     type(c_ptr) :: handle
 
-    handle = made_by(bf_fft_commit, self, options_to_c(threads, reproducible, external_workspace), stat, errmsg)
+    handle = made_by(bf_fft_commit, self, options_to_c(threads, reproducible, external_workspace, arrays_only), &
+                     stat, errmsg)
     if (c_associated(handle)) call adopt_plan(handle, self%raw%type, self%raw%arrays, self%raw%in_place /= 0, plan)
   end subroutine
 end module

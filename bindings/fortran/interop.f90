@@ -4,7 +4,7 @@ module brickfield_interop
   implicit none
   private
   public :: bf_index, c_get_int, c_get_pointer
-  public :: indices, index_of, reversed, list_at, address_of, flag, pointer_or_null
+  public :: indices, index_of, index_or, reversed, list_at, address_of, flag, pointer_or_null
 
   !> The kind of indices, extents and strides.
   integer, parameter :: bf_index = c_int64_t
@@ -39,6 +39,14 @@ contains
     class default
       error stop "brickfield: indices, extents and strides have to be integers of 32 or 64 bits."
     end select
+  end function
+
+  integer(bf_index) function index_or(value, otherwise)
+    class(*), intent(in), optional :: value
+    integer(bf_index), intent(in) :: otherwise
+
+    index_or = otherwise
+    if (present(value)) index_or = index_of(value)
   end function
 
   function indices(values)

@@ -20,16 +20,19 @@ module brickfield_plans
     real(c_double) :: normalisation = 0
   contains
     procedure :: launch, launch_arrays, destroy
+    procedure, private :: forward_lists, backward_lists
+    generic :: forward => forward_lists
+    generic :: backward => backward_lists
   end type
 
   type, bind(c) :: c_options
     integer(c_size_t) :: size
-    integer(c_int) :: threads, reproducible, external_workspace
+    integer(c_int) :: threads, reproducible, external_workspace, arrays_only
   end type
 
   type, bind(c) :: c_buffers
     integer(c_int) :: count = 0
-    type(c_ptr) :: pointers = c_null_ptr, array = c_null_ptr
+    type(c_ptr) :: pointers = c_null_ptr, arrays = c_null_ptr
   end type
 
   abstract interface
@@ -79,11 +82,11 @@ module brickfield_plans
 
 contains
 
-  type(c_options) function options_to_c(threads, reproducible, external_workspace) result(options)
+  type(c_options) function options_to_c(threads, reproducible, external_workspace, arrays_only) result(options)
     integer, intent(in), optional :: threads
-    logical, intent(in), optional :: reproducible, external_workspace
+    logical, intent(in), optional :: reproducible, external_workspace, arrays_only
 
-    options = c_options(c_sizeof(options), 0, flag(reproducible), flag(external_workspace))
+    options = c_options(c_sizeof(options), 0, flag(reproducible), flag(external_workspace), flag(arrays_only))
     if (present(threads)) options%threads = threads
   end function
 
@@ -160,7 +163,51 @@ contains
     integer, intent(out), optional :: stat
     character(*), intent(inout), optional :: errmsg
 
-    call run(self%handle, direction, c_buffers(array=from%handle), c_buffers(array=to%handle), stream, areas, stat, &
-             errmsg)
+    call run_arrays(self, direction, [from%handle], [to%handle], stream, areas, stat, errmsg)
+  end subroutine
+
+  subroutine forward_lists(self, from, to, stream, areas, stat, errmsg)
+    class(bf_plan), intent(in) :: self
+    type(bf_array), intent(in), target :: from(:), to(:)
+    type(c_ptr), intent(in), optional :: stream
+    type(bf_work_area), intent(in), optional, target :: areas(:)
+    integer, intent(out), optional :: stat
+    character(*), intent(inout), optional :: errmsg
+
+    call run_arrays(self, forward, handles_of(from), handles_of(to), stream, areas, stat, errmsg)
+  end subroutine
+
+  subroutine backward_lists(self, from, to, stream, areas, stat, errmsg)
+    class(bf_plan), intent(in) :: self
+    type(bf_array), intent(in), target :: from(:), to(:)
+    type(c_ptr), intent(in), optional :: stream
+    type(bf_work_area), intent(in), optional, target :: areas(:)
+    integer, intent(out), optional :: stat
+    character(*), intent(inout), optional :: errmsg
+
+    call run_arrays(self, backward, handles_of(from), handles_of(to), stream, areas, stat, errmsg)
+  end subroutine
+
+  !> An array constructor would allocate.
+  pure function handles_of(arrays) result(handles)
+    type(bf_array), intent(in) :: arrays(:)
+    type(c_ptr) :: handles(size(arrays))
+
+    handles = arrays%handle
+  end function
+
+  subroutine run_arrays(self, direction, from, to, stream, areas, stat, errmsg)
+    class(bf_plan), intent(in) :: self
+    integer, intent(in) :: direction
+    type(c_ptr), intent(in), target, contiguous :: from(:), to(:)
+    type(c_ptr), intent(in), optional :: stream
+    type(bf_work_area), intent(in), optional, target :: areas(:)
+    integer, intent(out), optional :: stat
+    character(*), intent(inout), optional :: errmsg
+    type(c_buffers) :: sources, targets
+
+    if (size(from) > 0) sources = c_buffers(size(from), arrays=c_loc(from))
+    if (size(to) > 0) targets = c_buffers(size(to), arrays=c_loc(to))
+    call run(self%handle, direction, sources, targets, stream, areas, stat, errmsg)
   end subroutine
 end module

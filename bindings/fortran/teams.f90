@@ -3,10 +3,11 @@ module brickfield_teams
   use, intrinsic :: iso_c_binding
   use brickfield_errors
   use brickfield_interop
+  use brickfield_team_bindings
   use brickfield_text
   implicit none
   private
-  public :: bf_team, borrowed_team, refused_together
+  public :: bf_team, bf_triplet, borrowed_team, refused_together
 
   !> The same type as that of `mpi_f08`, since both are interoperable and have the same name and component.
   type, bind(c) :: mpi_comm
@@ -20,78 +21,15 @@ module brickfield_teams
     integer :: rank = -1, size = 0
     logical, private :: is_owner = .false.
   contains
-    procedure :: create_self, create_world, copy, destroy, barrier, agree
+    procedure :: create_self, create_world, create_shared, create_invalid, copy, destroy, is_valid
+    procedure :: split_strided, split_2d, split, split_shared
+    procedure :: parent, in_parent, in_world, parent_ranks, world_ranks, translate
+    procedure :: fence, quiet, barrier, agree
     procedure, private :: from_integer, from_f08, gather_reals, gather_indices, is_same
     generic :: create => from_integer, from_f08
     generic :: all_gather => gather_reals, gather_indices
     generic :: operator(==) => is_same
   end type
-
-  interface
-    integer(c_int) function bf_team_self(team) bind(c)
-      import :: c_int, c_ptr
-      type(c_ptr), intent(out) :: team
-    end function
-
-    integer(c_int) function bf_team_world(team) bind(c)
-      import :: c_int, c_ptr
-      type(c_ptr), intent(out) :: team
-    end function
-
-    integer(c_int) function bf_team_rank(handle, value) bind(c)
-      import :: c_int, c_ptr
-      type(c_ptr), value :: handle
-      integer(c_int), intent(out) :: value
-    end function
-
-    integer(c_int) function bf_team_size(handle, value) bind(c)
-      import :: c_int, c_ptr
-      type(c_ptr), value :: handle
-      integer(c_int), intent(out) :: value
-    end function
-
-    integer(c_int) function bf_team_copy(handle, value) bind(c)
-      import :: c_int, c_ptr
-      type(c_ptr), value :: handle
-      type(c_ptr), intent(out) :: value
-    end function
-
-    subroutine bf_team_destroy(handle) bind(c)
-      import :: c_ptr
-      type(c_ptr), value :: handle
-    end subroutine
-
-    integer(c_int) function bf_team_from_mpi_handle(flavour, handle, team) bind(c)
-      import :: c_int, c_ptr
-      type(c_ptr), value :: flavour
-      integer(c_int), value :: handle
-      type(c_ptr), intent(out) :: team
-    end function
-
-    integer(c_int) function bf_team_equal(team, other, equal) bind(c)
-      import :: c_int, c_ptr
-      type(c_ptr), value :: team, other
-      integer(c_int), intent(out) :: equal
-    end function
-
-    integer(c_int) function bf_team_barrier(team) bind(c)
-      import :: c_int, c_ptr
-      type(c_ptr), value :: team
-    end function
-
-    integer(c_int) function bf_team_all_gather(team, value, bytes, all) bind(c)
-      import :: c_int, c_int64_t, c_ptr, c_size_t
-      type(c_ptr), value :: team
-      integer(c_int64_t), intent(in) :: value(*)
-      integer(c_size_t), value :: bytes
-      integer(c_int64_t), intent(out) :: all(*)
-    end function
-
-    integer(c_int) function bf_team_agree(team, failure) bind(c)
-      import :: c_int, c_ptr
-      type(c_ptr), value :: team, failure
-    end function
-  end interface
 
 contains
 
@@ -134,6 +72,28 @@ contains
     integer(c_int) :: status
 
     status = bf_team_world(self%handle)
+    call adopt(self, status, stat, errmsg)
+  end subroutine
+
+  !> Those of the world that are on this node. The first call is collective over the world.
+  subroutine create_shared(self, stat, errmsg)
+    class(bf_team), intent(out) :: self
+    integer, intent(out), optional :: stat
+    character(*), intent(inout), optional :: errmsg
+    integer(c_int) :: status
+
+    status = bf_team_shared(self%handle)
+    call adopt(self, status, stat, errmsg)
+  end subroutine
+
+  !> What a split gives the ranks that it leaves out. Its rank and size are -1.
+  subroutine create_invalid(self, stat, errmsg)
+    class(bf_team), intent(out) :: self
+    integer, intent(out), optional :: stat
+    character(*), intent(inout), optional :: errmsg
+    integer(c_int) :: status
+
+    status = bf_team_invalid(self%handle)
     call adopt(self, status, stat, errmsg)
   end subroutine
 
@@ -186,6 +146,148 @@ contains
     is_same = equal /= 0
   end function
 
+  logical function is_valid(self)
+    class(bf_team), intent(in) :: self
+
+    is_valid = c_associated(self%handle) .and. self%size > 0
+  end function
+
+  !> Member `i` is rank `start + i * stride` of this team. Splits are collective.
+  subroutine split_strided(self, start, stride, size, child, stat, errmsg)
+    class(bf_team), intent(in) :: self
+    integer, intent(in) :: start, stride, size
+    type(bf_team), intent(out) :: child
+    integer, intent(out), optional :: stat
+    character(*), intent(inout), optional :: errmsg
+    integer(c_int) :: status
+
+    status = bf_team_split_strided(self%handle, start, stride, size, child%handle)
+    call adopt(child, status, stat, errmsg)
+  end subroutine
+
+  !> This rank's row and column, with the ranks in rows of `x_range`.
+  subroutine split_2d(self, x_range, row, column, stat, errmsg)
+    class(bf_team), intent(in) :: self
+    integer, intent(in) :: x_range
+    type(bf_team), intent(out) :: row, column
+    integer, intent(out), optional :: stat
+    character(*), intent(inout), optional :: errmsg
+    integer(c_int) :: status
+
+    status = bf_team_split_2d(self%handle, x_range, row%handle, column%handle)
+    call adopt(row, status, stat, errmsg)
+    call adopt(column, status, stat, errmsg)
+  end subroutine
+
+  !> The ranks that give the same colour, in the order of their keys. A negative colour gives the invalid team.
+  subroutine split(self, colour, key, child, stat, errmsg)
+    class(bf_team), intent(in) :: self
+    integer, intent(in) :: colour, key
+    type(bf_team), intent(out) :: child
+    integer, intent(out), optional :: stat
+    character(*), intent(inout), optional :: errmsg
+    integer(c_int) :: status
+
+    status = bf_team_split(self%handle, colour, key, child%handle)
+    call adopt(child, status, stat, errmsg)
+  end subroutine
+
+  !> The ranks that are on this node.
+  subroutine split_shared(self, child, stat, errmsg)
+    class(bf_team), intent(in) :: self
+    type(bf_team), intent(out) :: child
+    integer, intent(out), optional :: stat
+    character(*), intent(inout), optional :: errmsg
+    integer(c_int) :: status
+
+    status = bf_team_split_shared(self%handle, child%handle)
+    call adopt(child, status, stat, errmsg)
+  end subroutine
+
+  !> The team that it was split from, or else the invalid team, to be destroyed on its own.
+  subroutine parent(self, to, stat, errmsg)
+    class(bf_team), intent(in) :: self
+    type(bf_team), intent(out) :: to
+    integer, intent(out), optional :: stat
+    character(*), intent(inout), optional :: errmsg
+    integer(c_int) :: status
+
+    status = bf_team_parent(self%handle, to%handle)
+    call adopt(to, status, stat, errmsg)
+  end subroutine
+
+  !> All zeros if it has no such triplet.
+  type(bf_triplet) function in_parent(self)
+    class(bf_team), intent(in) :: self
+
+    call report(bf_team_in_parent(self%handle, in_parent))
+  end function
+
+  type(bf_triplet) function in_world(self)
+    class(bf_team), intent(in) :: self
+
+    call report(bf_team_in_world(self%handle, in_world))
+  end function
+
+  !> Element `r + 1` is the rank that member `r` has in the parent.
+  function parent_ranks(self) result(ranks)
+    class(bf_team), intent(in) :: self
+    integer, allocatable :: ranks(:)
+    type(c_ptr) :: address
+    integer(c_int) :: count
+
+    call report(bf_team_parent_ranks(self%handle, count, address))
+    allocate (ranks, source=ranks_at(address, count))
+  end function
+
+  function world_ranks(self) result(ranks)
+    class(bf_team), intent(in) :: self
+    integer, allocatable :: ranks(:)
+    type(c_ptr) :: address
+    integer(c_int) :: count
+
+    call report(bf_team_world_ranks(self%handle, count, address))
+    allocate (ranks, source=ranks_at(address, count))
+  end function
+
+  function ranks_at(address, count) result(ranks)
+    type(c_ptr), intent(in) :: address
+    integer(c_int), intent(in) :: count
+    integer :: ranks(count)
+    integer(c_int), pointer :: list(:)
+
+    if (count == 0) return
+    call c_f_pointer(address, list, [count])
+    ranks = list
+  end function
+
+  !> The rank that a member has in another team; -1 unless it is a member of both.
+  integer function translate(self, rank, other)
+    class(bf_team), intent(in) :: self, other
+    integer, intent(in) :: rank
+
+    call report(bf_team_translate(self%handle, rank, other%handle, translate))
+  end function
+
+  !> This process's earlier puts and atomics on the team's symmetric memory reach each rank before its later ones.
+  subroutine fence(self, stat, errmsg)
+    class(bf_team), intent(in) :: self
+    integer, intent(out), optional :: stat
+    character(*), intent(inout), optional :: errmsg
+
+    call report(bf_team_fence(self%handle), stat, errmsg)
+  end subroutine
+
+  !> Completes them, and nonblocking gets.
+  subroutine quiet(self, stat, errmsg)
+    class(bf_team), intent(in) :: self
+    integer, intent(out), optional :: stat
+    character(*), intent(inout), optional :: errmsg
+
+    call report(bf_team_quiet(self%handle), stat, errmsg)
+  end subroutine
+
+  !> `quiet`, and then waits for all members. Collective.
   subroutine barrier(self, stat, errmsg)
     class(bf_team), intent(in) :: self
     integer, intent(out), optional :: stat
@@ -235,7 +337,7 @@ contains
   end subroutine
 
   !> Whether any member has found a problem in the arguments of a collective call.
-  logical function refused_together(team, name, problem, stat, errmsg) result(refused)
+  logical function refused_together(team, name, problem, stat, errmsg)
     type(bf_team), intent(in) :: team
     character(*), intent(in) :: name
     character(:), allocatable, intent(in) :: problem
@@ -251,7 +353,7 @@ contains
     else
       call team%agree(name//": on rank "//show(team%rank)//", "//problem, stat, errmsg)
     end if
-    refused = .false.
-    if (present(stat)) refused = stat /= bf_success
+    refused_together = .false.
+    if (present(stat)) refused_together = stat /= bf_success
   end function
 end module

@@ -6,7 +6,7 @@ module brickfield_types
   use brickfield_text
   implicit none
   private
-  public :: bf_f32, bf_f64, bf_f16, bf_bf16, bf_c64, bf_c128, bf_c32, bf_bc32, bf_max_axes
+  public :: bf_f32, bf_f64, bf_f16, bf_bf16, bf_c64, bf_c128, bf_c32, bf_bc32, bf_i32, bf_i64, bf_max_axes
   public :: bf_dft, bf_dct1, bf_dct2, bf_dct3, bf_dct4, bf_dst1, bf_dst2, bf_dst3, bf_dst4
   public :: bf_halfcomplex, bf_hartley, bf_none, bf_whole
   public :: bf_type_size, bf_type_name, bf_kind_name, real_of, complex_of
@@ -15,6 +15,8 @@ module brickfield_types
 
   enum, bind(c)
     enumerator :: bf_f32, bf_f64, bf_f16, bf_bf16, bf_c64, bf_c128, bf_c32, bf_bc32
+    !> Only for symmetric memory.
+    enumerator :: bf_i32 = 16, bf_i64
   end enum
 
   enum, bind(c)
@@ -79,7 +81,7 @@ contains
   pure integer function real_of(type)
     integer, intent(in) :: type
 
-    real_of = modulo(type, bf_c64)
+    real_of = merge(type, modulo(type, bf_c64), type >= bf_i32)
   end function
 
   pure integer function complex_of(type)

@@ -36,6 +36,13 @@ class BasicBuffers {
   template <class Group, class = std::enable_if_t<is_list<Group> || std::is_same_v<Group, Array>>>
   BasicBuffers(const std::vector<Group>& arrays) : BasicBuffers(std::span(arrays)) {}
 
+  /// A single list, and several arrays, for callers that keep them in no vector. No array may be null.
+  explicit BasicBuffers(std::span<void* const> buffers) : list_(buffers.data()), size_(buffers.size()) {}
+  explicit BasicBuffers(std::span<const Array* const> arrays)
+      : groups_(arrays.data()), group_count_(arrays.size()), group_at_([](const void* groups, std::size_t i) {
+          return BasicBuffers(*static_cast<const Array* const*>(groups)[i]);
+        }) {}
+
   /// The number of lists that it was made from, one for each array; 0 if it is a single list.
   std::size_t groups() const { return group_count_; }
   BasicBuffers group(std::size_t i) const { return group_at_(groups_, i); }

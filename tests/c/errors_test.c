@@ -24,6 +24,7 @@ static void test_null_arguments(void) {
   bf_team_destroy(NULL);
   bf_field_destroy(NULL);
   bf_array_destroy(NULL);
+  bf_symmetric_destroy(NULL);
   bf_description_destroy(NULL);
   bf_plan_destroy(NULL);
   bf_descriptor_destroy(NULL);

@@ -11,8 +11,9 @@ def symbols(binary, which):
     return set(re.findall(r" (bf_\w+)", listing))
 
 
-header, library, tests = sys.argv[1:]
-declared = set(re.findall(r"^BF_API .*?(bf_\w+)\(", Path(header).read_text(), re.MULTILINE))
+folder, library, tests = sys.argv[1:]
+text = "".join(header.read_text() for header in Path(folder).glob("*.h"))
+declared = set(re.findall(r"^BF_API .*?(bf_\w+)\(", text, re.MULTILINE))
 exported = symbols(library, "--defined-only")
 called = symbols(tests, "--undefined-only")
 assert "bf_plan_forward" in declared

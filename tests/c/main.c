@@ -1,4 +1,4 @@
-// With an argument, runs the test of arrays on a GPU.
+// With an argument, runs the tests of arrays and symmetric memory on a GPU.
 #include <stdio.h>
 
 #include "tests.h"
@@ -13,12 +13,15 @@ int main(int argc, char** argv) {
   OK(bf_team_size(world, &ranks));
   if (argc == 1) {
     test_machine();
+    test_splits();
+    test_one_sided((bf_device){BF_HOST, 0});
     test_fields();
     test_arrays((bf_device){BF_HOST, 0});
     test_ffts();
     test_descriptors();
     test_errors();
   } else if (bf_gpu_available()) {
+    test_one_sided((bf_device){BF_GPU, 0});
     test_arrays((bf_device){BF_GPU, 0});
   } else {
     puts("Skipped: no GPU is available.");

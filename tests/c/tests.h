@@ -13,5 +13,7 @@ void test_errors(void);
 void test_ffts(void);
 void test_fields(void);
 void test_machine(void);
+void test_one_sided(bf_device where);
+void test_splits(void);
 
 #endif

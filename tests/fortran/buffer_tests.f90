@@ -123,6 +123,44 @@ contains
     call grid%destroy()
   end subroutine
 
+  !> Such a plan refuses anything else, so it shows that each array arrives as one.
+  subroutine test_arrays_only(input, output)
+    type(bf_field), intent(in) :: input, output
+    type(bf_fft) :: fft
+    type(bf_plan) :: plan
+    type(bf_array) :: densities(2), spectra(2)
+    real(dp), allocatable, target :: x(:, :, :)
+    complex(dp), allocatable, target :: y(:, :, :)
+    integer :: i
+
+    fft = bf_fft(input, output, bf_f64, arrays=2)
+    call fft%commit(plan, arrays_only=.true.)
+    allocate (x, source=real(part(input%bricks(1), nothing, .true.)))
+    allocate (y, source=0 * part(output%bricks(1), nothing, .true.))
+    do i = 1, 2
+      call densities(i)%create(input, bf_f64)
+      call spectra(i)%create(output, bf_c128)
+      x = i * x
+      call densities(i)%write(bf_buffer(x))
+    end do
+    call plan%forward([densities(1)%buffers, densities(2)%buffers], [spectra(1)%buffers, spectra(2)%buffers], &
+                      stat=stat, errmsg=errmsg)
+    call check_refused("has to be an Array")
+    call plan%forward(densities, spectra)
+    do i = 1, 2
+      call spectra(i)%read(bf_buffer(y))
+      call check(is_near(y, i * part(output%bricks(1), dfts, .true.)), "forward on a list of arrays")
+    end do
+    call plan%backward([spectra(2), spectra(1)], densities)
+    do i = 1, 2
+      call densities(i)%read(bf_buffer(x))
+      call check(is_near(as_complex(x), 120 * (3 - i) * part(input%bricks(1), nothing, .true.)), "backward on a list")
+      call densities(i)%destroy()
+      call spectra(i)%destroy()
+    end do
+    call plan%destroy()
+  end subroutine
+
   subroutine test_arrays(device)
     type(bf_device), intent(in) :: device
     type(bf_field) :: grid
@@ -139,6 +177,7 @@ contains
     call fft%commit(plan)
     fft = bf_fft(grid, plan%output, bf_f64, arrays=2)
     call fft%commit(twice)
+    call test_arrays_only(grid, plan%output)
     call density%create(grid, bf_f64)
     call spectrum%create(plan%output, bf_c128)
     call other%create(plan%output, bf_c128)
