@@ -24,11 +24,6 @@ void parallel_for(int threads, Index count, const Closure& body) {
       &body);
 }
 
-/// As many of `available` threads as pay for their start on so many items and bytes.
-inline int useful_threads(int available, Index items, Index bytes) {
-  return static_cast<int>(std::clamp<Index>(std::min(items, bytes / (Index{192} << 10)), 1, available));
-}
-
 /// The processors that this process may run on, as bytes to pass to other ranks.
 std::string own_processors();
 

@@ -8,6 +8,7 @@
 #include "cpu/window.hpp"
 #include "layout/box_index.hpp"
 #include "layout/strides.hpp"
+#include "plan/tiling.hpp"
 
 namespace brickfield::cpu {
 namespace {

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "cpu/parallel.hpp"
+#include "plan/tiling.hpp"
 
 namespace brickfield::cpu {
 

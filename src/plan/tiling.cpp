@@ -69,8 +69,8 @@ void choose_cpu_tile(Pass& pass, const Engine& engine) {
   }
   pass.tile[axis] = even_share(extents[axis], wanted, lanes);
   if (pass.twiddle) return;  // Its rounding depends on the tile, which therefore must not depend on the threads.
-  for (; wanted > lanes && engine.units > 1 && tile_count(pass.extents(), pass.tile) < Index{4} * engine.units;
-       wanted /= 2) {
+  const Index threads = useful_threads(engine.units, engine.units, pass.target.bytes());
+  for (; wanted > lanes && threads > 1 && tile_count(pass.extents(), pass.tile) < 4 * threads; wanted /= 2) {
     pass.tile[axis] = even_share(extents[axis], wanted / 2, lanes);
   }
 }
