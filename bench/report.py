@@ -110,7 +110,7 @@ def section(run: Json) -> str:
 
 
 def comparison(run: Json) -> str:
-    """The section of row I1 or T1, whose cases have several ratios and no summary."""
+    """The section of row I1 or S1, whose cases have several ratios and no summary."""
     threads = ["Threads"] if "threads" in run["results"][0] else []
     lines = [
         [

@@ -97,6 +97,9 @@ std::vector<Case> select_cases(const Selection& selection, const Settings& setti
       for (const int threads : thread_counts(selection, settings.row, scope)) cases.emplace_back(job).threads = threads;
     }
   }
+  // Each rank's planner would give up at its own moment, and FFTW-MPI then aborts.
+  if (scope == Scope::mpi && settings.fftw_time_limit)
+    throw std::invalid_argument("--fftw-time-limit is for one process");
   if (cases.empty()) throw std::invalid_argument("there is no case to run: give --row or --case, or see --help");
   return cases;
 }

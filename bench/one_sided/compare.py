@@ -81,7 +81,7 @@ def main() -> None:
 
     if arguments.json:
         run = {
-            "row": "T1",
+            "row": "S1",
             "title": "One-sided and collective operations on host memory. Ratio and GB/s are for the direct back end",
             "command": f"bench/one_sided/compare.py --ranks {arguments.ranks} --rounds {arguments.rounds}",
             "hardware": {"device": processor(), "gpu": False, "ranks": arguments.ranks},
