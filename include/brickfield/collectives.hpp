@@ -4,7 +4,8 @@
 
 // Collective operations on symmetric memory of one team and one kind of device. All ranks pass the same offsets, sizes
 // and `When::Mode`, and each checks them against every rank's part, so all throw the same `Error` or none does.
-// No rank has to be ready beforehand. On return, or in the stream's order, both buffers may be used again.
+// No rank has to be ready beforehand, but other ranks' puts into a source need a barrier first. On return, or in the
+// stream's order, this rank may use both its buffers again; other ranks may after a barrier.
 namespace brickfield {
 
 /// `Team::barrier` for the memory's team, or with `on_stream` its form for a GPU: no rank's stream goes on until all

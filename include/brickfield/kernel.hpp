@@ -17,7 +17,7 @@ enum class By { thread, block };
 ///     }
 ///     shift<<<1, 256>>>(KernelTeam{memory.kernel_handle()}, mine);
 ///
-/// `Network` reaches the ranks that loads and stores do not; see `brickfield/nvshmem.hpp`.
+/// `Network` does the work where loads and stores do not reach all ranks; see `brickfield/nvshmem.hpp`.
 template <class Network>
 struct BasicKernelTeam {
   using Word = unsigned long long;
@@ -146,8 +146,12 @@ struct BasicKernelTeam {
   }
 
   template <By Who>
-  __device__ static void await(const void* variable, Compare compare, Word value) {
-    while (leads<Who>() && !holds<Word>(*static_cast<const volatile Word*>(variable), compare, value)) {
+  __device__ void await(void* variable, Compare compare, Word value) const {
+    if (leads<Who>() && !handle.peers[rank()].is_direct) {
+      Network::wait(static_cast<Word*>(variable), compare, value);
+    } else if (leads<Who>()) {
+      while (!holds<Word>(*static_cast<const volatile Word*>(variable), compare, value)) {
+      }
     }
     __threadfence_system();
     meet<Who>();
@@ -157,12 +161,30 @@ struct BasicKernelTeam {
 /// For handles whose ranks are all direct, as `Symmetric::kernel_handle` makes sure.
 struct NoNetwork {
   template <By Who>
-  __device__ static void put(void* /*to*/, const void* /*from*/, long long /*bytes*/, int /*rank*/) {}
+  __device__ static void put(void* /*to*/, const void* /*from*/, long long /*bytes*/, int /*rank*/) {
+    refuse();
+  }
   template <By Who>
-  __device__ static void get(void* /*to*/, const void* /*from*/, long long /*bytes*/, int /*rank*/) {}
+  __device__ static void get(void* /*to*/, const void* /*from*/, long long /*bytes*/, int /*rank*/) {
+    refuse();
+  }
   __device__ static void update(unsigned long long* /*word*/, unsigned long long /*value*/, SignalOp /*op*/,
-                                int /*rank*/) {}
+                                int /*rank*/) {
+    refuse();
+  }
+  __device__ static void wait(unsigned long long* /*word*/, Compare /*compare*/, unsigned long long /*value*/) {
+    refuse();
+  }
   __device__ static void quiet() {}
+
+ private:
+  __device__ static void refuse() {
+#ifdef __CUDA_ARCH__
+    __trap();
+#else
+    __builtin_trap();
+#endif
+  }
 };
 
 using KernelTeam = BasicKernelTeam<NoNetwork>;

@@ -24,10 +24,15 @@ struct Network {
     nvshmemx_signal_op(reinterpret_cast<uint64_t*>(word), value,
                        op == SignalOp::add ? NVSHMEM_SIGNAL_ADD : NVSHMEM_SIGNAL_SET, rank);
   }
+  __device__ static void wait(unsigned long long* word, Compare compare, unsigned long long value) {
+    const int codes[]{NVSHMEM_CMP_EQ, NVSHMEM_CMP_NE, NVSHMEM_CMP_GT, NVSHMEM_CMP_GE, NVSHMEM_CMP_LT, NVSHMEM_CMP_LE};
+    nvshmem_signal_wait_until(reinterpret_cast<uint64_t*>(word), codes[static_cast<int>(compare)], value);
+  }
   __device__ static void quiet() { nvshmem_quiet(); }
 };
 
-/// Like `brickfield::KernelTeam`, for any ranks.
+/// Like `brickfield::KernelTeam`, for any ranks. The local buffer of a put or get has to be symmetric memory from the
+/// heap too, or be registered with NVSHMEM.
 using KernelTeam = BasicKernelTeam<Network>;
 
 /// Starts NVSHMEM on the current GPU, and gives the library a heap of `bytes`. From then on, `Symmetric` memory on that
@@ -39,7 +44,9 @@ inline void start(Index bytes) {
     if (world.rank() == 0 && nvshmemx_get_uniqueid(&id) != 0)
       throw Error("nvshmem::start: NVSHMEM gives no identifier.");
   });
-  id = world.all_gather(id).front();
+  world.all_gather_bytes({reinterpret_cast<const char*>(&id), sizeof id})
+      .front()
+      .copy(reinterpret_cast<char*>(&id), sizeof id);
   nvshmemx_init_attr_t attributes = NVSHMEMX_INIT_ATTR_INITIALIZER;
   nvshmemx_set_attr_uniqueid_args(world.rank(), world.size(), &id, &attributes);
   world.agree([&] {

@@ -60,7 +60,8 @@ constexpr Scalar scalar_of() {
   return sizeof(T) == 4 ? Scalar::u32 : Scalar::u64;
 }
 
-/// Applies `op` to a variable that is aligned to its size, indivisibly with other atomics of its type and with signals.
+/// Applies `op` to a variable that is aligned to its size, indivisibly with other atomics of its type and with signals;
+/// but where a rank is reached through MPI, only with those of the same `op` and with `fetch`.
 /// `value` is read by all but `fetch`, and `expected` by `compare_swap`. Unless `old` is null, the call waits and
 /// stores the value from before there; it cannot then be on a stream.
 BRICKFIELD_API void atomic(Place variable, Scalar type, Atomic op, const void* value, const void* expected, void* old,

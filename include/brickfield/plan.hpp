@@ -17,8 +17,8 @@ struct Options {
   bool reproducible = false;
   /// Leaves `Description::external_workspace` unallocated, so that each run has to bring it.
   bool external_workspace = false;
-  /// Promises that every call passes `Array`s, and refuses any other. On one node, the plan then holds no memory for
-  /// exchanges. All ranks must agree on it.
+  /// Promises that every call passes `Array`s, and refuses any other. Where the plan has a schedule between arrays,
+  /// it then holds no buffers for exchanges. All ranks must agree on it.
   bool arrays_only = false;
 };
 
@@ -75,6 +75,10 @@ class BRICKFIELD_API Plan {
   /// The same, with an area for each entry of `Description::external_workspace`.
   void forward(const Inputs& input, const Outputs& output, Stream stream, const std::vector<WorkArea>& areas) const;
   void backward(const Inputs& output, const Outputs& input, Stream stream, const std::vector<WorkArea>& areas) const;
+
+  /// Throw what `forward` and `backward` would throw for these buffers on this rank, and run nothing. Not collective.
+  void check_forward(const Inputs& input, const Outputs& output) const;
+  void check_backward(const Inputs& output, const Outputs& input) const;
 
   const Field& input() const { return describe().input; }
   const Field& output() const { return describe().output; }

@@ -8,6 +8,7 @@
 #include "device/gpus.hpp"
 #include "layout/layout.hpp"
 #include "layout/strides.hpp"
+#include "plan/route.hpp"
 
 namespace brickfield {
 namespace {
@@ -100,7 +101,7 @@ void BufferCheck::note_array(const Operand& operand, const Array& array, std::si
   ++arrays_seen_;
   const bool is_reached = array.field().team() == operand.field.team() &&
                           std::ranges::all_of(state.segments, [](const auto& segment) { return segment->all_direct; });
-  key_ = is_reached && key_ != 0 ? (key_ * 0x9e3779b97f4a7c15 + state.segments.front()->identity) << 1 | 1 : 0;
+  key_ = is_reached && key_ != 0 ? key_ * 0x9e3779b97f4a7c15 + state.segments.front()->identity : 0;
 }
 
 void BufferCheck::check_array(const Operand& operand, const Array* array) const {
@@ -122,7 +123,8 @@ void BufferCheck::check_array(const Operand& operand, const Array* array) const 
   for (std::size_t i = 0; i < bricks.size(); ++i) {
     const Brick& given = array->field().bricks()[i];
     const bool has_room = array->bytes(i) >= bricks[i].buffer_size() * size_of(operand.type);
-    if (in_place_ ? has_room : same_storage(given, bricks[i])) continue;
+    const bool is_near = bricks[i].size() == 0 || Worker::of(0, given.device) == Worker::of(0, bricks[i].device);
+    if (in_place_ ? has_room && is_near : same_storage(given, bricks[i])) continue;
     throw Error(
         fmt::format("{}: brick {} of the {} Array has shape {} and strides {} on {}, but the plan takes shape {} and "
                     "strides {} on {}.",

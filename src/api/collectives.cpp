@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <cstring>
+
 #include "api/places.hpp"
 #include "team/transport.hpp"
 
@@ -38,6 +40,9 @@ class Operation {
 
   void run() {
     if (state_.remote != nullptr || from_.memory.state().remote != nullptr) return through_mpi();
+    NodeBarrier* const direct = state_.gpu == nullptr ? state_.team.transport().heap->barrier() : nullptr;
+    if (direct != nullptr && from_bytes_ > 0 && from_bytes_ * state_.size <= 2 * NodeBarrier::note_bytes)
+      return through_notes(*direct);
     barrier(to_.memory, when_);
     if (call_.bytes > 0) call_.what == What::all_reduce ? reduce_own_share() : fetch_blocks();
     barrier(to_.memory, when_);
@@ -49,16 +54,23 @@ class Operation {
   /// Queued without waiting: the barrier that follows completes it.
   When queued() const { return when_.mode == When::Mode::now ? nonblocking : when_; }
 
+  /// Calls `fetch(to, rank, offset)` for each block of this rank's target, which is so far into that rank's source.
+  template <class Fetch>
+  void each_block(const Fetch& fetch) const {
+    if (call_.what == What::broadcast) return fetch(own(to_), call_.root, 0);
+    // Each rank starts with its own, so that not all read rank 0 at once.
+    for (int i = 0; i < state_.size; ++i) {
+      const int rank = (state_.rank + i) % state_.size;
+      fetch(own(to_) + rank * call_.bytes, rank, call_.what == What::all_to_all ? state_.rank * call_.bytes : 0);
+    }
+  }
+
   void fetch_blocks() const {
     const Index bytes = call_.bytes;
-    const auto fetch = [&](Index block, int rank) {
-      const Index offset = from_.offset + (call_.what == What::all_to_all ? state_.rank * bytes : 0);
-      if (rank == state_.rank && own(to_) == own(from_)) return;
-      from_.memory.state().direct.get(own(to_) + block * bytes, rank, offset, {1, bytes, bytes, bytes}, queued());
-    };
-    if (call_.what == What::broadcast) return fetch(0, call_.root);
-    // Each rank starts with its own, so that not all read rank 0 at once.
-    for (int i = 0; i < state_.size; ++i) fetch((state_.rank + i) % state_.size, (state_.rank + i) % state_.size);
+    each_block([&](char* to, int rank, Index offset) {
+      if (rank == state_.rank && to == own(from_)) return;
+      from_.memory.state().direct.get(to, rank, from_.offset + offset, {1, bytes, bytes, bytes}, queued());
+    });
   }
 
   /// Ranks take disjoint shares, so the source may be the target, and each value is combined once and in rank order.
@@ -70,6 +82,19 @@ class Operation {
     state_.mover.reduce({state_.handle(), to_.offset + start, from_.memory.state().handle(), from_.offset + start,
                          share.extent(0), call_.type, call_.op},
                         queued());
+  }
+
+  /// A few bytes travel with the signals of one barrier, and each rank makes its own result.
+  void through_notes(NodeBarrier& direct) const {
+    const bool sends = call_.what != What::broadcast || call_.root == state_.rank;
+    const KernelHandle notes = direct.exchange(sends ? own(from_) : own(to_), sends ? from_bytes_ : 0);
+    if (call_.what == What::all_reduce) {
+      const KernelHandle result{state_.handle().peers + state_.rank, 0, 1};
+      return state_.mover.reduce(
+          {result, to_.offset, notes, 0, call_.bytes / size_of(call_.type), call_.type, call_.op}, {});
+    }
+    each_block(
+        [&](char* to, int rank, Index offset) { std::memcpy(to, notes.peers[rank].memory + offset, call_.bytes); });
   }
 
   void through_mpi() {

@@ -10,8 +10,8 @@
 #include "api/plan_state.hpp"
 #include "cpu/parallel.hpp"
 #include "plan/scheme.hpp"
+#include "team/heap.hpp"
 #include "team/reclaim.hpp"
-#include "team/segment.hpp"
 #include "team/transport.hpp"
 
 namespace brickfield {
@@ -26,16 +26,6 @@ int default_threads(const Team& team) {
     if (nodes[rank] == nodes[team.rank()]) here.push_back(all[rank]);
   }
   return cpu::default_threads(here);
-}
-
-/// Whether there are GPUs, all on one node, that can map each other's memory. Collective.
-bool gpus_share(const Team& team, const Machine& machine) {
-  const Device own = machine.engines.rbegin()->first;
-  if (team.size() == 1 || std::ranges::count(machine.nodes, 0) < team.size() ||
-      !std::ranges::max(team.all_gather(own)).is_gpu())
-    return false;
-  return Segment::on_gpus(team, machine.nodes, own.is_gpu() ? std::optional(own) : std::nullopt, 0, false, "Fft")
-      .all_direct;
 }
 
 /// All that is known of a plan before anything is allocated.
@@ -58,7 +48,9 @@ struct Draft {
       }
       for (const auto& [device, backend] : backends) machine.engines[device] = backend->engine();
     });
-    reach = gpus_share(team, machine) ? Reach::all_arrays : Reach::host_arrays;
+    const bool gpus_share =
+        team.size() > 1 && team.transport().heap->gpus_share(team, machine.nodes, machine.engines.rbegin()->first);
+    reach = gpus_share ? Reach::all_arrays : Reach::host_arrays;
     on_each_rank(team, "Fft", [&] {
       add_schedules(0, fft.forward_scale, options);
       add_schedules(1, fft.backward_scale, options);

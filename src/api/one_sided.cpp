@@ -59,7 +59,7 @@ class Condition {
 
   bool is_met() const {
     if (state_.window != nullptr) state_.window->refresh();
-    const std::uint64_t bits = state_.mover.atomic(address(), {Atomic::fetch, size_of(type_), 0, 0, true}, {});
+    const std::uint64_t bits = read();
     return host_steps::with_integer(
         type_, [&]<class T>(T /*zero*/) { return holds(static_cast<T>(bits), compare_, static_cast<T>(value_)); });
   }
@@ -67,6 +67,15 @@ class Condition {
   void queue(Stream stream) const { state_.gpu->queue_wait(address(), type_, compare_, value_, stream); }
 
  private:
+  /// A GPU's variable is copied, since a kernel for each look would hold up the kernels that it waits for.
+  std::uint64_t read() const {
+    const Index bytes = size_of(type_);
+    if (state_.gpu == nullptr) return state_.mover.atomic(address(), {Atomic::fetch, bytes, 0, 0, true}, {});
+    std::uint64_t copy = 0;
+    state_.mover.copy(&copy, bytes, address(), bytes, 1, bytes, {});
+    return bits_of("wait_until", &copy, bytes);
+  }
+
   char* address() const { return state_.segment->addresses[state_.rank] + offset_; }
 
   const Symmetric::State& state_;

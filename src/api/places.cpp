@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 namespace brickfield {
 
 void refuse_place(const char* call, const Place& place, Index bytes, int rank) {
@@ -32,11 +34,13 @@ void check_scalar(const char* call, const Place& place, Scalar type) {
 void check_together(const char* call, const Place& a, const Place& b) {
   const Symmetric::State& first = a.memory.state();
   const Symmetric::State& second = b.memory.state();
+  if (&first == &second) return;
   if (first.team != second.team)
     throw Error(fmt::format("{}: its two pieces of memory belong to different teams.", call));
-  if (first.gpu == second.gpu) return;
+  const auto [one, other] = std::ranges::mismatch(first.segment->devices, second.segment->devices);
+  if (one == first.segment->devices.end()) return;
   throw Error(fmt::format("{}: its two pieces of memory are on {} and on {}; they need one device.", call,
-                          to_string(a.memory.device()), to_string(b.memory.device())));
+                          to_string(*one), to_string(*other)));
 }
 
 }  // namespace brickfield

@@ -1,8 +1,22 @@
 #include "brickfield/plan.hpp"
 
+#include <algorithm>
+#include <cstring>
+
 #include "api/plan_state.hpp"
 
 namespace brickfield {
+
+namespace {
+
+/// Whether all ranks name the same arrays. Collective.
+bool all_have(NodeBarrier& barrier, std::uint64_t key) {
+  const KernelHandle notes = barrier.exchange(&key, sizeof key);
+  const auto agrees = [&](const KernelPeer& note) { return std::memcmp(note.memory, &key, sizeof key) == 0; };
+  return key != 0 && std::all_of(notes.peers, notes.peers + notes.size, agrees);
+}
+
+}  // namespace
 
 inline bool Plan::State::take_shortcut(std::size_t direction, const Inputs& sources, const Outputs& targets) const {
   const Executor::Shortcut& shortcut = shortcuts[direction];
@@ -27,15 +41,11 @@ void Plan::State::run(std::size_t direction, const Inputs& sources, const Output
   BufferCheck& check = checks[direction];
   check(sources, targets);
   if (borrows || !areas.empty()) check.check_areas(areas, executor.needs());
-  const char* const call = direction == 0 ? "Plan::forward" : "Plan::backward";
-  if (arrays_only && !check.has_only_arrays()) {
-    throw Error(std::string(call) + ": the plan was committed with arrays_only, so every buffer has to be an Array.");
-  }
-  const bool goes_direct = direct[direction] >= 0 && roll_call.value().all_have(check.key());
-  if (!goes_direct && general[direction] < 0) {
-    throw Error(std::string(call) +
-                ": the plan was committed with arrays_only, but the ranks pass different arrays, or ones that they "
-                "cannot all reach.");
+  const bool goes_direct = direct[direction] >= 0 && all_have(roll_call.value(), check.key());
+  if (!goes_direct && arrays_only && (general[direction] < 0 || !check.has_only_arrays())) {
+    throw Error(std::string(direction == 0 ? "Plan::forward" : "Plan::backward") +
+                ": the plan was committed with arrays_only, so every buffer has to be an Array, and the ranks cannot "
+                "pass different arrays.");
   }
   const Executor::Run run = executor.bind((goes_direct ? direct : general)[direction], check.operands(), areas);
   if (!areas.empty() && executor.needs().runs_at_once) lock.unlock();
@@ -58,6 +68,16 @@ void Plan::forward(const Inputs& input, const Outputs& output, Stream stream,
 void Plan::backward(const Inputs& output, const Outputs& input, Stream stream,
                     const std::vector<WorkArea>& areas) const {
   state_->run(1, output, input, stream, areas);
+}
+
+void Plan::check_forward(const Inputs& input, const Outputs& output) const {
+  const std::lock_guard lock(state_->turn);
+  state_->checks[0](input, output);
+}
+
+void Plan::check_backward(const Inputs& output, const Outputs& input) const {
+  const std::lock_guard lock(state_->turn);
+  state_->checks[1](output, input);
 }
 
 double Plan::normalisation() const { return state_->normalisation; }

@@ -5,7 +5,6 @@
 
 #include "api/buffer_check.hpp"
 #include "run/executor.hpp"
-#include "run/roll_call.hpp"
 
 namespace brickfield {
 
@@ -22,8 +21,8 @@ struct [[gnu::visibility("hidden")]] Plan::State {
   /// For each direction, the executor's schedule for any buffers and its direct one; -1 if it has none.
   std::array<int, 2> general;
   std::array<int, 2> direct;
-  /// If it has a direct schedule.
-  std::optional<RollCall> roll_call{};
+  /// If it has a direct schedule: where the ranks show one another which arrays they were given.
+  std::optional<NodeBarrier> roll_call{};
   std::array<Executor::Shortcut, 2> shortcuts{};
   /// Held for a whole run, unless it shares nothing with others.
   std::mutex turn{};

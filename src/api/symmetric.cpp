@@ -5,19 +5,12 @@
 #include <algorithm>
 
 #include "api/array_state.hpp"
+#include "api/places.hpp"
 #include "layout/layout.hpp"
 #include "team/agreement.hpp"
-#include "team/heap.hpp"
+#include "team/reclaim.hpp"
 
 namespace brickfield {
-namespace {
-
-void check_rank(const char* call, const Symmetric::State& state, int rank) {
-  if (rank >= 0 && rank < state.size) return;
-  throw Error(fmt::format("{}: there is no rank {}; the team has 0 to {}.", call, rank, state.size - 1));
-}
-
-}  // namespace
 
 Symmetric::Symmetric(const Team& team, Index bytes, Device device) {
   check_same(team, "Symmetric", {{"kind of device", device.is_gpu() ? "a GPU" : "the host"}});
@@ -35,6 +28,7 @@ Symmetric::Symmetric(const Team& team, Index bytes, Device device) {
 Symmetric::Symmetric(const Array& array) {
   const Team& team = array.field().team();
   const std::vector<std::vector<Brick>>& bricks = array.field().layout().bricks;
+  reclaim(team);
   const bool on_gpus = array.state().segments.size() > 1;
   for (std::size_t rank = 0; rank < bricks.size(); ++rank) {
     if (bricks[rank].size() > 1) {
@@ -56,12 +50,12 @@ Device Symmetric::device() const { return state_->segment->device; }
 void* Symmetric::data() const { return peer(state_->rank); }
 
 Index Symmetric::bytes(int rank) const {
-  check_rank("Symmetric::bytes", *state_, rank);
+  check_place("Symmetric::bytes", *this, 0, rank);
   return state_->segment->bytes[rank];
 }
 
 void* Symmetric::peer(int rank) const {
-  check_rank("Symmetric::peer", *state_, rank);
+  check_place("Symmetric::peer", *this, 0, rank);
   return state_->segment->bytes[rank] > 0 ? state_->segment->addresses[rank] : nullptr;
 }
 

@@ -57,12 +57,20 @@ void reduce_as(const ReduceCall& call) {
   }
 }
 
+/// The C library copies pieces of this size faster than it does tens of megabytes at once.
+void move_bytes(char* to, const char* from, Index bytes) {
+  constexpr Index piece = Index{128} << 10;
+  const bool overtakes = std::less<>()(from, to) && std::less<>()(to, from + bytes);
+  for (; bytes > piece && !overtakes; bytes -= piece, to += piece, from += piece) std::memmove(to, from, piece);
+  std::memmove(to, from, bytes);
+}
+
 class HostMover : public Mover {
  public:
   void copy(void* to, Index to_stride, const void* from, Index from_stride, Index count, Index bytes,
             When /*when*/) override {
     for (Index i = 0; i < count; ++i) {
-      std::memmove(static_cast<char*>(to) + i * to_stride, static_cast<const char*>(from) + i * from_stride, bytes);
+      move_bytes(static_cast<char*>(to) + i * to_stride, static_cast<const char*>(from) + i * from_stride, bytes);
     }
   }
 

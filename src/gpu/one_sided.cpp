@@ -1,6 +1,8 @@
 #include "gpu/one_sided.hpp"
 
+#include <algorithm>
 #include <array>
+#include <limits>
 #include <mutex>
 
 namespace brickfield::gpu_kernel {
@@ -25,9 +27,14 @@ class StreamMover : public GpuMover {
   void copy(void* to, Index to_stride, const void* from, Index from_stride, Index count, Index bytes,
             When when) override {
     const Context::Scope scope(context_);
-    check(count == 1 ? vendor::copy(to, from, bytes, stream_of(when))
-                     : vendor::copy_2d(to, to_stride, from, from_stride, bytes, count, stream_of(when)),
-          "copying");
+    // A driver takes pitches of 31 bits.
+    const bool at_once = count > 1 && std::max(to_stride, from_stride) <= std::numeric_limits<int>::max();
+    if (at_once) check(vendor::copy_2d(to, to_stride, from, from_stride, bytes, count, stream_of(when)), "copying");
+    for (Index i = 0; i < count && !at_once; ++i) {
+      check(vendor::copy(static_cast<char*>(to) + i * to_stride, static_cast<const char*>(from) + i * from_stride,
+                         bytes, stream_of(when)),
+            "copying");
+    }
     if (when.mode == When::Mode::now) complete(when);
   }
 

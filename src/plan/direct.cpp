@@ -19,7 +19,7 @@ std::set<Worker> holders_of(const Layout& layout) {
 
 /// An array is mapped by all CPUs of a node, or by the GPUs that hold it, if each rank has one at most.
 bool all_can_reach(const Journey& journey, const Machine& machine, bool gpus_share) {
-  if (std::ranges::count(machine.nodes, machine.nodes.front()) < std::ssize(machine.nodes)) return false;
+  if (!is_one_node(machine.nodes)) return false;
   const std::set<Worker> source = holders_of(*journey.source.layout);
   const std::set<Worker> target = holders_of(*journey.target.layout);
   const auto is_gpu = [](const Worker& worker) { return worker.device.is_gpu(); };

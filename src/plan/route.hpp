@@ -73,6 +73,11 @@ struct Route {
   int exchanges() const;
 };
 
+/// `nodes` has the node of each rank.
+inline bool is_one_node(const std::vector<int>& nodes) {
+  return std::ranges::count(nodes, nodes.front()) == std::ssize(nodes);
+}
+
 /// Whether each share spans the axis.
 bool is_whole(const std::vector<Share>& shares, const Indices& shape, int axis);
 

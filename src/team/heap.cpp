@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "device/gpus.hpp"
+#include "plan/route.hpp"
 #include "team/agreement.hpp"
 #include "team/reclaim.hpp"
 #include "team/staged_path.hpp"
@@ -25,7 +26,8 @@ GpuMover* gpu_mover_of(const Team& team, Device device) {
 std::shared_ptr<void> peer_table(const Team& team, const Segment& segment) {
   const auto table = std::make_shared<std::vector<KernelPeer>>();
   for (int rank = 0; rank < team.size(); ++rank) {
-    const bool is_direct = segment.is_direct[rank];
+    // A GPU's atomics do not exclude a network card's, so in its heap the network does all.
+    const bool is_direct = segment.is_direct[rank] && segment.network_addresses.empty();
     char* const memory =
         is_direct || segment.network_addresses.empty() ? segment.addresses[rank] : segment.network_addresses[rank];
     char* const counters = segment.device.is_gpu() && memory != nullptr ? memory + segment.counters_at(rank) : nullptr;
@@ -55,12 +57,16 @@ Symmetric::State::State(const Team& members, std::shared_ptr<const Segment> own,
       mover(gpu != nullptr ? *gpu : host_mover()),
       direct(*segment, mover) {
   on_each_rank(team, "Symmetric", [&] { peers = peer_table(team, *segment); });
+  // Freeing a GPU's memory waits for its kernels, which may wait for other ranks.
+  if (gpu != nullptr && size > 1)
+    peers = {hold_until_all_drop(new_identity(team), size, [table = peers] {}), peers.get()};
   if (!segment->all_direct && gpu != nullptr) {
     const auto path = std::make_shared<StagedPath>(team, segment->addresses[rank], mover);
     remote = path.get();
     remote_keeper = keeper_of(*this, path);
   } else if (!segment->all_direct) {
-    const std::shared_ptr<Window> path = team.transport().expose(segment->addresses[rank], segment->bytes[rank]);
+    const std::shared_ptr<Window> path =
+        team.transport().expose(new_identity(team), segment->addresses[rank], segment->bytes[rank]);
     remote = window = path.get();
     remote_keeper = keeper_of(*this, path);
   }
@@ -75,8 +81,7 @@ void Symmetric::State::complete() {
 }
 
 void Heap::add(Symmetric::State& memory, const std::vector<int>& nodes) {
-  if (!barrier_ && memory.size > 1 && std::ranges::count(nodes, nodes.front()) == memory.size)
-    barrier_.emplace(memory.team, nodes);
+  if (!barrier_ && memory.size > 1 && is_one_node(nodes)) barrier_.emplace(memory.team, nodes);
   if (memory.gpu == nullptr && memory.remote == nullptr) return;
   const std::lock_guard lock(mutex_);
   memories_.push_back(&memory);
@@ -87,6 +92,18 @@ void Heap::remove(Symmetric::State& memory) {
   const std::lock_guard lock(mutex_);
   std::erase(memories_, &memory);
   is_empty_ = memories_.empty();
+}
+
+bool Heap::gpus_share(const Team& team, const std::vector<int>& nodes, Device own) {
+  const std::vector<Device> devices = team.all_gather(own);
+  if (!is_one_node(nodes) || !std::ranges::max(devices).is_gpu()) return false;
+  if (!trials_.contains(devices)) {
+    const bool can =
+        Segment::on_gpus(team, nodes, own.is_gpu() ? std::optional(own) : std::nullopt, 0, false, "Fft").all_direct;
+    trials_[devices] = can;
+    reclaim(team);
+  }
+  return trials_[devices];
 }
 
 void Heap::quiet() {

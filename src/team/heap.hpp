@@ -1,6 +1,7 @@
 #pragma once
 
 #include <atomic>
+#include <map>
 #include <mutex>
 #include <optional>
 #include <vector>
@@ -54,6 +55,9 @@ class Heap {
 
   void quiet();
 
+  /// Whether the ranks have GPUs, all on one node, that can map each other's memory. Collective.
+  bool gpus_share(const Team& team, const std::vector<int>& nodes, Device own);
+
   /// Null if the team has none.
   NodeBarrier* barrier() { return barrier_ ? &*barrier_ : nullptr; }
 
@@ -63,6 +67,7 @@ class Heap {
   std::vector<Symmetric::State*> memories_;
   std::atomic<bool> is_empty_ = true;
   std::optional<NodeBarrier> barrier_;
+  std::map<std::vector<Device>, bool> trials_;
 };
 
 }  // namespace brickfield

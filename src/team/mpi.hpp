@@ -17,7 +17,8 @@ bool is_finalised();
 /// Throws an `Error` once MPI has been finalised.
 void check_running();
 
-std::unique_ptr<Window> make_window(MPI_Comm communicator, bool is_one_node, void* memory, Index bytes);
+std::unique_ptr<Window> make_window(MPI_Comm communicator, const std::vector<int>& nodes, std::uint64_t identity,
+                                    void* memory, Index bytes);
 void run_collective(MPI_Comm communicator, const Collective& call);
 
 }  // namespace brickfield::mpi

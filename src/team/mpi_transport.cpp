@@ -147,15 +147,18 @@ class MpiTransport : public Transport {
     return own == MPI_COMM_NULL ? nullptr : std::make_shared<MpiTransport>(own);
   }
 
-  std::unique_ptr<Window> expose(void* memory, Index bytes) override {
-    return make_window(live(), std::ranges::max(nodes_) == 0, memory, bytes);
+  std::unique_ptr<Window> expose(std::uint64_t identity, void* memory, Index bytes) override {
+    return make_window(live(), nodes_, identity, memory, bytes);
   }
 
   void run(const Collective& call) override { run_collective(live(), call); }
 
   void progress() override {
+    // Threads that only wait must not meet in an MPI that takes one at a time.
+    static std::mutex mutex;
+    const std::unique_lock lock(mutex, std::try_to_lock);
     int found = 0;
-    if (!is_finalised()) MPI_Iprobe(MPI_ANY_SOURCE, MPI_ANY_TAG, communicator_, &found, MPI_STATUS_IGNORE);
+    if (lock && !is_finalised()) MPI_Iprobe(MPI_ANY_SOURCE, MPI_ANY_TAG, communicator_, &found, MPI_STATUS_IGNORE);
   }
 
  private:

@@ -2,8 +2,11 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
+#include <mutex>
+#include <optional>
 
-#include "team/mpi.hpp"
+#include "team/mpi_turn.hpp"
 
 namespace brickfield::mpi {
 namespace {
@@ -31,38 +34,74 @@ class Shape {
   MPI_Datatype type_ = MPI_BYTE;
 };
 
-/// Calls `move(local offset, local shape, remote offset, remote shape)` for parts of at most `longest_message`.
+/// Calls `move(local offset, local shape, remote offset, remote shape)` for parts that MPI can count.
 template <class Move>
-void in_parts(const Runs& runs, const Move& move) {
-  const Index width = std::min(runs.bytes, longest_message);
-  const Index height = longest_message / width;
-  for (Index row = 0; row < runs.count; row += height) {
-    for (Index column = 0; column < runs.bytes; column += width) {
-      const Index count = std::min(height, runs.count - row);
-      const Index bytes = std::min(width, runs.bytes - column);
-      move(row * runs.local_stride + column, Shape(count, bytes, runs.local_stride), row * runs.remote_stride + column,
-           Shape(count, bytes, runs.remote_stride));
-    }
-  }
+void in_shapes(const Runs& runs, const Move& move) {
+  in_parts(runs, longest_message, [&](Index here, Index there, const Runs& part) {
+    move(here, Shape(part.count, part.bytes, part.local_stride), there,
+         Shape(part.count, part.bytes, part.remote_stride));
+  });
 }
+
+/// The windows that are open, by identity. `MPI_Finalize` would free them in another order on each rank, or not at all.
+class OpenWindows {
+ public:
+  static OpenWindows& get() {
+    static auto* const only = new OpenWindows;  // Never destroyed: MPI may end during exit.
+    return *only;
+  }
+
+  void add(std::uint64_t identity, Window& window) {
+    const std::lock_guard lock(mutex_);
+    windows_[identity] = &window;
+  }
+
+  void remove(std::uint64_t identity) {
+    const std::lock_guard lock(mutex_);
+    windows_.erase(identity);
+  }
+
+ private:
+  /// Deleting the attributes of `MPI_COMM_SELF` is the first thing that `MPI_Finalize` does.
+  OpenWindows() {
+    int key = 0;
+    check(MPI_Comm_create_keyval(MPI_COMM_NULL_COPY_FN, close_all, &key, nullptr), "MPI_Comm_create_keyval");
+    check(MPI_Comm_set_attr(MPI_COMM_SELF, key, nullptr), "MPI_Comm_set_attr");
+  }
+
+  static int close_all(MPI_Comm /*self*/, int /*key*/, void* /*value*/, void* /*state*/) {
+    try {
+      while (!get().windows_.empty()) get().windows_.begin()->second->close();
+    } catch (const Error&) {
+      return MPI_ERR_WIN;
+    }
+    return MPI_SUCCESS;
+  }
+
+  std::mutex mutex_;
+  std::map<std::uint64_t, Window*> windows_;
+};
 
 MPI_Op op_of(Atomic op) {
   const std::array ops{MPI_NO_OP, MPI_REPLACE, MPI_REPLACE, MPI_REPLACE, MPI_SUM, MPI_BAND, MPI_BOR, MPI_BXOR};
   return ops[static_cast<std::size_t>(op)];
 }
 
-/// Open MPI 4 crashes in `MPI_Compare_and_swap` on a rank's own window if all ranks share a host.
-bool can_compare_and_swap([[maybe_unused]] bool is_one_node) {
 #if defined(OPEN_MPI) && OMPI_MAJOR_VERSION < 5
-  return !is_one_node;
+constexpr bool is_open_mpi_4 = true;
 #else
-  return true;
+constexpr bool is_open_mpi_4 = false;
 #endif
-}
 
 MPI_Win window_over(MPI_Comm communicator, void* memory, Index bytes) {
   MPI_Win window = MPI_WIN_NULL;
-  check(MPI_Win_create(memory, bytes, 1, MPI_INFO_NULL, communicator, &window), "MPI_Win_create");
+  const int status = MPI_Win_create(memory, bytes, 1, MPI_INFO_NULL, communicator, &window);
+  if (is_open_mpi_4 && status == MPI_ERR_WIN) {
+    throw Error(
+        "Symmetric: Open MPI has no one-sided component for these ranks. Debian and Ubuntu switch off the one that "
+        "works on any network; run with --mca osc ^ucx to have it, and below MPI_THREAD_MULTIPLE.");
+  }
+  check(status, "MPI_Win_create");
   MPI_Win_set_errhandler(window, MPI_ERRORS_RETURN);
   int* model = nullptr;
   int is_known = 0;
@@ -76,15 +115,19 @@ MPI_Win window_over(MPI_Comm communicator, void* memory, Index bytes) {
 
 class MpiWindow : public Window {
  public:
-  MpiWindow(MPI_Comm communicator, bool is_one_node, void* memory, Index bytes)
-      : window_(window_over(communicator, memory, bytes)),
-        locked_(can_compare_and_swap(is_one_node) ? MPI_WIN_NULL : window_over(communicator, memory, bytes)) {
+  MpiWindow(MPI_Comm communicator, bool can_swap, std::uint64_t identity, void* memory, Index bytes)
+      : identity_(identity),
+        window_(window_over(communicator, memory, bytes)),
+        locked_(can_swap ? MPI_WIN_NULL : window_over(communicator, memory, bytes)) {
     check(MPI_Win_lock_all(MPI_MODE_NOCHECK, window_), "MPI_Win_lock_all");
+    OpenWindows::get().add(identity, *this);
   }
+
+  ~MpiWindow() override { OpenWindows::get().remove(identity_); }
 
   void put(int rank, Index offset, const void* from, const Runs& runs, When when) override {
     check_running();
-    in_parts(runs, [&](Index here, const Shape& local, Index there, const Shape& remote) {
+    in_shapes(runs, [&](Index here, const Shape& local, Index there, const Shape& remote) {
       check(MPI_Put(static_cast<const char*>(from) + here, local.count(), local.type(), rank, offset + there,
                     remote.count(), remote.type(), window_),
             "MPI_Put");
@@ -94,7 +137,7 @@ class MpiWindow : public Window {
 
   void get(void* to, int rank, Index offset, const Runs& runs, When when) override {
     check_running();
-    in_parts(runs, [&](Index here, const Shape& local, Index there, const Shape& remote) {
+    in_shapes(runs, [&](Index here, const Shape& local, Index there, const Shape& remote) {
       check(MPI_Get(static_cast<char*>(to) + here, local.count(), local.type(), rank, offset + there, remote.count(),
                     remote.type(), window_),
             "MPI_Get");
@@ -119,6 +162,7 @@ class MpiWindow : public Window {
   }
 
   void close() override {
+    OpenWindows::get().remove(identity_);
     check(MPI_Win_unlock_all(window_), "MPI_Win_unlock_all");
     check(MPI_Win_free(&window_), "MPI_Win_free");
     if (locked_ != MPI_WIN_NULL) check(MPI_Win_free(&locked_), "MPI_Win_free");
@@ -145,6 +189,7 @@ class MpiWindow : public Window {
 
   template <class T>
   T apply_under_lock(int rank, Index offset, Atomic op, T value, T expected, MPI_Datatype type) {
+    const std::lock_guard lock(locking_);
     const bool compares = op == Atomic::compare_swap;
     T old = 0;
     check(MPI_Win_lock(compares ? MPI_LOCK_EXCLUSIVE : MPI_LOCK_SHARED, rank, 0, locked_), "MPI_Win_lock");
@@ -157,15 +202,25 @@ class MpiWindow : public Window {
     return old;
   }
 
+  std::uint64_t identity_;
   MPI_Win window_;
   /// Where MPI cannot compare and swap: the same memory, on which each atomic takes a lock.
   MPI_Win locked_;
+  /// A process can hold only one lock on a rank.
+  std::mutex locking_;
 };
 
 }  // namespace
 
-std::unique_ptr<Window> make_window(MPI_Comm communicator, bool is_one_node, void* memory, Index bytes) {
-  return std::make_unique<MpiWindow>(communicator, is_one_node, memory, bytes);
+std::unique_ptr<Window> make_window(MPI_Comm communicator, const std::vector<int>& nodes, std::uint64_t identity,
+                                    void* memory, Index bytes) {
+  int rank = 0;
+  MPI_Comm_rank(communicator, &rank);
+  std::optional<Turn> turn;
+  if (is_open_mpi_4) turn.emplace(communicator, nodes[rank] == rank);
+  // It crashes in `MPI_Compare_and_swap` on a rank's own window if all ranks share a host.
+  const bool can_swap = !is_open_mpi_4 || std::ranges::max(nodes) > 0;
+  return std::make_unique<MpiWindow>(communicator, can_swap, identity, memory, bytes);
 }
 
 }  // namespace brickfield::mpi

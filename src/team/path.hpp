@@ -1,8 +1,24 @@
 #pragma once
 
+#include <algorithm>
+
 #include "device/mover.hpp"
 
 namespace brickfield {
+
+/// Calls `move(local offset, remote offset, part)` for parts of at most `most` bytes.
+template <class Move>
+void in_parts(const Runs& runs, Index most, const Move& move) {
+  const Index width = std::min(runs.bytes, most);
+  const Index height = most / width;
+  for (Index row = 0; row < runs.count; row += height) {
+    for (Index column = 0; column < runs.bytes; column += width) {
+      move(row * runs.local_stride + column, row * runs.remote_stride + column,
+           Runs{std::min(height, runs.count - row), std::min(width, runs.bytes - column), runs.remote_stride,
+                runs.local_stride});
+    }
+  }
+}
 
 /// A way to other ranks' parts of one piece of symmetric memory. Arguments have been checked.
 class Path {
@@ -24,7 +40,7 @@ class Window : public Path {
   /// Makes other ranks' updates show in this rank's memory.
   virtual void refresh() = 0;
 
-  /// Collective. A window that is destroyed without it stays until MPI ends.
+  /// Collective. `MPI_Finalize` closes those that are still open.
   virtual void close() = 0;
 };
 

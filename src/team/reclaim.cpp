@@ -1,7 +1,7 @@
 #include "team/reclaim.hpp"
 
+#include <array>
 #include <atomic>
-#include <cstring>
 #include <map>
 #include <mutex>
 
@@ -43,8 +43,10 @@ std::shared_ptr<void> hold_until_all_drop(std::uint64_t identity, int holders, s
           }};
 }
 
-void reclaim(const Team& team) {
-  if (team.size() == 1) return;
+namespace {
+
+/// Returns whether any rank released anything.
+bool release_once(const Team& team) {
   // While this team decides on them, they are out of reach of other threads' teams.
   Pile pile;
   const std::shared_ptr<void> put_back(nullptr, [&pile](void* /*null*/) {
@@ -55,19 +57,28 @@ void reclaim(const Team& team) {
     const std::lock_guard lock(dropped().mutex);
     pile.swap(dropped().pile);
   }
-  std::string own;
-  for (const auto& [identity, entry] : pile) own.append(reinterpret_cast<const char*>(&identity), sizeof identity);
-  std::map<std::uint64_t, int> votes;
-  for (const std::string& identities : team.all_gather_bytes(own)) {
-    for (std::size_t at = 0; at < identities.size(); at += sizeof(std::uint64_t)) {
-      std::uint64_t identity = 0;
-      std::memcpy(&identity, identities.data() + at, sizeof identity);
-      ++votes[identity];
-    }
+  using Vote = std::array<std::uint64_t, 2>;
+  std::vector<Vote> own;
+  for (const auto& [identity, entry] : pile) own.push_back({identity, static_cast<std::uint64_t>(entry.holders)});
+  std::map<Vote, std::uint64_t> counts;
+  for (const std::string& bytes :
+       team.all_gather_bytes({reinterpret_cast<const char*>(own.data()), own.size() * sizeof(Vote)})) {
+    std::vector<Vote> votes(bytes.size() / sizeof(Vote));
+    bytes.copy(reinterpret_cast<char*>(votes.data()), bytes.size());
+    for (const Vote& vote : votes) ++counts[vote];
   }
-  for (const auto& [identity, count] : votes) {
-    const auto entry = pile.find(identity);
-    if (entry != pile.end() && entry->second.holders == count) pile.extract(entry).mapped().release();
+  std::erase_if(counts, [](const auto& entry) { return entry.second < entry.first[1]; });
+  for (const auto& [vote, count] : counts) {
+    if (pile.contains(vote[0])) pile.extract(vote[0]).mapped().release();
+  }
+  return !counts.empty();
+}
+
+}  // namespace
+
+void reclaim(const Team& team) {
+  // What is released may drop something else.
+  while (team.size() > 1 && release_once(team)) {
   }
 }
 

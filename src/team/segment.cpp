@@ -4,6 +4,7 @@
 
 #include "device/gpus.hpp"
 #include "layout/box.hpp"
+#include "plan/route.hpp"
 #include "team/agreement.hpp"
 #include "team/network_pool.hpp"
 #include "team/reclaim.hpp"
@@ -15,15 +16,15 @@ namespace {
 /// Smaller allocations of a GPU may share the unit in which processes map its memory.
 constexpr Index sharing_unit = Index{2} << 20;
 
-bool is_one_node(const std::vector<int>& nodes) {
-  return std::ranges::count(nodes, nodes.front()) == std::ssize(nodes);
-}
-
 bool all_say(const Team& team, bool own) { return std::ranges::count(team.all_gather(static_cast<char>(own)), 0) == 0; }
 
 Segment unmapped(const Team& team, Device device, Index bytes) {
   reclaim(team);
-  return {new_identity(team), device, team.all_gather(bytes), std::vector<bool>(team.size()),
+  return {new_identity(team),
+          device,
+          team.all_gather(device),
+          team.all_gather(bytes),
+          std::vector<bool>(team.size()),
           std::vector<char*>(team.size())};
 }
 
@@ -110,10 +111,14 @@ Segment Segment::on_gpus(const Team& team, const std::vector<int>& nodes, std::o
   segment.all_direct =
       all_say(team, !own || std::ranges::equal(has_part, segment.is_direct,
                                                [](char has, bool is_direct) { return has == 0 || is_direct; }));
-  // A part must outlive the other ranks' use of it, and this rank's mappings must end before it says so.
-  std::shared_ptr<void> keeper = team.size() == 1 ? own : hold_until_all_drop(segment.identity, team.size(), [own] {});
-  segment.held = {
-      std::make_shared<std::pair<std::shared_ptr<void>, std::vector<std::shared_ptr<void>>>>(keeper, segment.held)};
+  if (team.size() == 1) {
+    segment.held = {own};
+    return segment;
+  }
+  // Unmapping waits for kernels, which may wait for other ranks; and a part must outlive all mappings of it.
+  using Held = std::pair<std::shared_ptr<void>, std::vector<std::shared_ptr<void>>>;
+  const Held held{hold_until_all_drop(segment.identity, team.size(), [own] {}), segment.held};
+  segment.held = {hold_until_all_drop(new_identity(team), team.size(), [held = std::make_shared<Held>(held)] {})};
   return segment;
 }
 

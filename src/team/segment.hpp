@@ -31,6 +31,7 @@ struct Segment {
   std::uint64_t identity = 0;
   Device device;
   /// By rank.
+  std::vector<Device> devices{};
   Indices bytes{};
   /// Whether this rank has mapped each part, and where. An empty one on the host is mapped at null.
   std::vector<bool> is_direct{};

@@ -6,6 +6,7 @@
 #include <array>
 #include <cstddef>
 
+#include "team/reclaim.hpp"
 #include "team/transport.hpp"
 
 namespace brickfield {
@@ -43,7 +44,7 @@ StagedPath::StagedPath(const Team& team, char* own, Mover& mover)
     : own_(own),
       mover_(mover),
       mailbox_(std::make_unique<Mailbox>()),
-      window_(team.transport().expose(mailbox_.get(), sizeof(Mailbox))),
+      window_(team.transport().expose(new_identity(team), mailbox_.get(), sizeof(Mailbox))),
       server_([this](const std::stop_token& stop) { serve(stop); }) {}
 
 StagedPath::~StagedPath() = default;
@@ -63,20 +64,13 @@ std::uint64_t StagedPath::atomic(int rank, Index offset, const AtomicCall& call,
 
 void StagedPath::move(int rank, Index offset, char* local, const Runs& runs, bool puts, When when) {
   mover_.complete(when);
-  const Index width = std::min(runs.bytes, payload_bytes);
-  const Index height = std::min(runs.count, payload_bytes / width);
-  std::vector<char> packed(width * height);
-  for (Index row = 0; row < runs.count; row += height) {
-    for (Index column = 0; column < runs.bytes; column += width) {
-      const Index bytes = std::min(width, runs.bytes - column);
-      const Runs part{std::min(height, runs.count - row), bytes, runs.remote_stride, bytes};
-      char* const mine = local + row * runs.local_stride + column;
-      if (puts) mover_.copy(packed.data(), bytes, mine, runs.local_stride, part.count, bytes, {});
-      ask(rank, {puts ? Request::What::put : Request::What::get, offset + row * runs.remote_stride + column, part},
-          packed.data());
-      if (!puts) mover_.copy(mine, runs.local_stride, packed.data(), bytes, part.count, bytes, {});
-    }
-  }
+  std::vector<char> packed(std::min(runs.count * runs.bytes, payload_bytes));
+  in_parts(runs, payload_bytes, [&](Index here, Index there, Runs part) {
+    const Index bytes = part.local_stride = part.bytes;
+    if (puts) mover_.copy(packed.data(), bytes, local + here, runs.local_stride, part.count, bytes, {});
+    ask(rank, {puts ? Request::What::put : Request::What::get, offset + there, part}, packed.data());
+    if (!puts) mover_.copy(local + here, runs.local_stride, packed.data(), bytes, part.count, bytes, {});
+  });
 }
 
 std::uint64_t StagedPath::ask(int rank, const Request& request, char* payload) {

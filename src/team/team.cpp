@@ -128,6 +128,8 @@ void Team::agree(const std::function<void()>& work) const {
     failure = fmt::format("!Rank {} ran out of memory.", rank());
   } catch (const std::exception& error) {
     failure = fmt::format("!{}", error.what());
+  } catch (...) {
+    failure = fmt::format("!Rank {} threw something that is no std::exception.", rank());
   }
   for (const std::string& verdict : all_gather_bytes(failure)) {
     if (!verdict.empty()) throw Error(verdict.substr(1));

@@ -50,8 +50,8 @@ class Transport {
   /// Returns a function that carries out the transfer between a send and a receive buffer, and allocates nothing.
   virtual std::function<void(const char* send, char* receive)> prepare(const Transfer& /*transfer*/) { refuse(); }
 
-  /// Lets the other ranks reach host memory. Collective.
-  virtual std::unique_ptr<Window> expose(void* /*memory*/, Index /*bytes*/) { refuse(); }
+  /// Lets the other ranks reach host memory. `identity` is from `new_identity`. Collective.
+  virtual std::unique_ptr<Window> expose(std::uint64_t /*identity*/, void* /*memory*/, Index /*bytes*/) { refuse(); }
   virtual void run(const Collective& /*call*/) { refuse(); }
 
   /// Lets messages move, the caller's own too, while this rank waits for something else.

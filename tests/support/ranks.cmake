@@ -4,6 +4,9 @@
 set(BRICKFIELD_TEST_ENVIRONMENT
     OMP_WAIT_POLICY=passive OMPI_MCA_mpi_yield_when_idle=1 OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1)
 
+# Debian switches off the one-sided component that needs nothing of the network or the kernel.
+list(APPEND BRICKFIELD_TEST_ENVIRONMENT OMPI_MCA_osc=^ucx)
+
 # The launcher, up to the number of ranks. Empty without MPI.
 set(BRICKFIELD_MPIRUN "")
 if(MPI_CXX_FOUND AND MPIEXEC_EXECUTABLE)

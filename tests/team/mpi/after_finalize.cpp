@@ -1,4 +1,5 @@
 // Split teams and symmetric memory may outlive MPI. This is a program of its own, because MPI cannot be started twice.
+#include <algorithm>
 #include <cstdio>
 #include <optional>
 
@@ -48,6 +49,13 @@ int main(int argc, char** argv) {
   std::optional<Ring> dies_in_main(all);
   std::optional<Ring> dies_early_on_rank_0(all);
   expect(Ring(all).is_right(), "a ring that dies before MPI_Finalize is wrong");
+  // Windows of overlapping teams, made and freed so that each rank holds them in another order.
+  const bf::Team some = all.split_strided(0, 1, std::max(all.size() - 1, 1));
+  std::optional<Ring> of_some;
+  if (some.is_valid()) of_some.emplace(some);
+  const Ring earlier(all);
+  of_some.reset();
+  const Ring later(all);
   if (all.rank() == 0) dies_early_on_rank_0.reset();
   MPI_Finalize();
 
