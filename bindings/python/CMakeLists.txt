@@ -6,8 +6,8 @@ find_package(nanobind CONFIG REQUIRED)
 
 nanobind_add_module(
   brickfield_python NB_SUPPRESS_WARNINGS
-  src/array.cpp src/buffer.cpp src/descriptor.cpp src/device.cpp src/fft.cpp src/field.cpp src/module.cpp src/plan.cpp
-  src/slot.cpp src/team.cpp)
+  src/array.cpp src/buffer.cpp src/descriptor.cpp src/device.cpp src/device_info.cpp src/fft.cpp src/field.cpp
+  src/module.cpp src/move.cpp src/pending.cpp src/plan.cpp src/slot.cpp src/symmetric.cpp src/team.cpp)
 target_link_libraries(brickfield_python PRIVATE brickfield)
 
 set(package ${PROJECT_BINARY_DIR}/python/brickfield)
@@ -18,4 +18,13 @@ file(GLOB entries CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/brickfi
 list(REMOVE_ITEM entries __pycache__)
 foreach(entry IN LISTS entries)
   file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/brickfield/${entry} ${package}/${entry} SYMBOLIC)
+endforeach()
+
+# What users' kernels include; see brickfield.get_include.
+file(MAKE_DIRECTORY ${package}/include/brickfield)
+foreach(header IN ITEMS include/brickfield/kernel.hpp include/brickfield/kernel_handle.hpp)
+  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${header} ${package}/${header} SYMBOLIC)
+  if(SKBUILD)
+    install(FILES ${PROJECT_SOURCE_DIR}/${header} DESTINATION include/brickfield COMPONENT runtime)
+  endif()
 endforeach()

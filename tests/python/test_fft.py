@@ -81,7 +81,8 @@ def test_random_calls(name):
         before = np.array(x)
         expected = getattr(scipy.fft, name)(before.astype(before.dtype.name), **options)
         actual = getattr(bf.fft, name)(x, **options, overwrite_x=overwrites)
-        assert (type(actual), actual.dtype, actual.flags.c_contiguous) == (np.ndarray, expected.dtype, True)
+        assert (type(actual), actual.dtype) == (np.ndarray, expected.dtype)
+        assert actual.flags.c_contiguous or (np.isfortran(np.asarray(x)) and actual.flags.f_contiguous)
         assert_close(actual, expected)
         if not overwrites or isinstance(x, list) or not x.flags.writeable:
             assert np.array_equal(x, before)
@@ -154,6 +155,16 @@ def test_a_strided_input_is_not_copied(name):
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < 1.1 * y.nbytes
+    assert_close(y, getattr(scipy.fft, name)(x))
+
+
+@pytest.mark.parametrize("name", ["fft", "fftn", "rfftn", "irfftn", "ihfft2", "dctn"])
+@pytest.mark.parametrize("shape", [(3, 4, 5), (20, 30, 40)])
+@pytest.mark.parametrize("order", [(0, 1, 2), (2, 1, 0), (1, 2, 0)])
+def test_a_result_has_the_memory_order_of_its_input(name, shape, order):
+    x = noise(shape, complex if name in ("fft", "fftn", "irfftn") else float)[::-1].transpose(order)
+    y = getattr(bf.fft, name)(x)
+    assert y.transpose(np.argsort(order)).flags.c_contiguous
     assert_close(y, getattr(scipy.fft, name)(x))
 
 

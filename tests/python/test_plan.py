@@ -171,7 +171,7 @@ def test_other_threads_run_meanwhile(step):
     """With this switch interval, the other thread gets the GIL only if a call gives it up."""
     fft = bf.Fft(bf.Field.whole((32, 32, 32)))
     plan, x, y = fft.commit(threads=1), noise((32, 32, 32)), noise((32, 32, 32))
-    core, options = fft._convert(), bf._core.Options(1, False, False)
+    core, options = fft._convert(), bf._core.Options(1, False, False, False)
     work = {
         "commit": lambda: core.commit(options),
         "call": lambda: plan.forward(x, y),

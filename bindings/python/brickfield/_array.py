@@ -9,7 +9,7 @@ from ._core import Error, Field, Memory, Type, address_of
 from ._frameworks import NUMPY
 from ._launch import stream_handle
 from ._memory import local_memory
-from ._slots import by_brick, planes_of, slots_of
+from ._slots import by_brick, plane_sizes, planes_of, slots_of, storage_of
 from ._types import as_type
 
 
@@ -19,11 +19,16 @@ class Array:
     An array with one buffer has DLPack itself, so `numpy.from_dlpack(array)` is a view of it.
     """
 
+    # The library's own `Array`, unless this one is local, and what that was made for.
+    _memory: Memory | None = None
+    _made_for: tuple[Type, list[int], object]
+
     def __init__(self, field: Field, type: object) -> None:
         element = as_type(type, "Array")
-        memory = Memory(field, element)
+        self._memory = memory = Memory(field, element)
         self._blocks = [(memory, brick) for brick in range(len(field.bricks))]
         self._describe(field, element)
+        self._made_for = element, plane_sizes(self._slots, self._planes), self._storage
 
     @classmethod
     def _local(cls, field: Field, type: Type) -> Array:
@@ -38,6 +43,7 @@ class Array:
         self._type = type
         self._planes = planes_of(field, type)
         self._slots = slots_of(field, type, "Array:")
+        self._storage = storage_of(field, type)
         self._buffers = []
         for i, slot in enumerate(self._slots):
             brick, plane = divmod(i, self._planes)

@@ -92,12 +92,28 @@ class Team:
         All processes that mpirun or srun started, or this one alone. Needs no mpi4py. Collective.
         """
 
+    @staticmethod
+    def shared() -> Team:
+        """
+        Those of the world on this node. The first call is collective over the world.
+        """
+
     @property
     def rank(self) -> int: ...
     @property
     def size(self) -> int: ...
+    def fence(self) -> None:
+        """
+        This process's earlier puts and atomics reach each rank before its later ones.
+        """
+
+    def quiet(self) -> None:
+        """
+        Completes this process's puts, atomics and nonblocking gets on the team's memory.
+        """
+
     def barrier(self) -> None:
-        """Returns once every member has called it."""
+        """`quiet`, and then waits until every member has called it."""
 
     def all_gather_bytes(self, data: bytes) -> list[bytes]:
         """Every member's bytes, in rank order. Collective."""
@@ -113,6 +129,166 @@ class Team:
     def __eq__(self, other: object, /) -> bool: ...
     def __hash__(self) -> int: ...
     def __repr__(self) -> str: ...
+    def split_strided(self, start: int, stride: int, size: int) -> Team | None:
+        """
+        The team whose member `i` is rank `start + i * stride`; None outside it. Collective.
+        """
+
+    def split_2d(self, x_range: int) -> tuple[Team, Team]:
+        """
+        This rank's row and column, with the ranks in rows of `x_range`. Collective.
+        """
+
+    def split(self, colour: int | None, key: int = 0) -> Team | None:
+        """
+        The ranks of one colour, ordered by key and rank; None if it is None or negative. Collective.
+        """
+
+    def split_shared(self) -> Team:
+        """The ranks on this node. Collective."""
+
+    @property
+    def parent(self) -> Team | None:
+        """The team that it was split from."""
+
+    @property
+    def in_parent(self) -> tuple[int, int, int] | None:
+        """Its start, stride and size in the parent, if it has them."""
+
+    @property
+    def in_world(self) -> tuple[int, int, int] | None:
+        """Its start, stride and size in the world, if it has them."""
+
+    @property
+    def parent_ranks(self) -> list[int]: ...
+    @property
+    def world_ranks(self) -> list[int]: ...
+    def translate(self, rank: int, other: Team | None) -> int | None:
+        """The rank that a member has in another team; None unless it is in both."""
+
+class LaunchLimits:
+    """The largest launch that a GPU takes."""
+
+    def __init__(self) -> None:
+        """The limits that hold on every supported GPU."""
+
+    @property
+    def grid(self) -> tuple[int, int, int]: ...
+    @property
+    def block(self) -> tuple[int, int, int]: ...
+    @property
+    def threads_per_block(self) -> int: ...
+    @property
+    def threads_per_axis(self) -> int: ...
+
+def cover(
+    items: int | Sequence[int], block: int | Sequence[int], limits: LaunchLimits | None = None
+) -> tuple[tuple[int, int, int], tuple[int, int, int]]:
+    """
+    The smallest grid that has a thread for each item, and the block. The first axis is the fastest.
+    """
+
+def check_launch(grid: int | Sequence[int], block: int | Sequence[int], limits: LaunchLimits | None = None) -> None:
+    """Raises an `Error` unless every count is within the limits."""
+
+class Vendor(enum.Enum):
+    nvidia = 0
+
+    amd = 1
+
+class CpuInfo:
+    """The host's processors."""
+
+    @property
+    def cores(self) -> int: ...
+    @property
+    def hardware_threads(self) -> int: ...
+    @property
+    def usable_threads(self) -> int: ...
+    @property
+    def l1_bytes(self) -> int: ...
+    @property
+    def l2_bytes(self) -> int: ...
+    @property
+    def l3_bytes(self) -> int: ...
+    @property
+    def simd_target(self) -> str: ...
+
+class GpuInfo:
+    """A GPU, as its driver reports it."""
+
+    @property
+    def vendor(self) -> Vendor: ...
+    @property
+    def uuid(self) -> str: ...
+    @property
+    def pci_address(self) -> str: ...
+    @property
+    def multiprocessors(self) -> int: ...
+    @property
+    def warp_size(self) -> int: ...
+    @property
+    def limits(self) -> LaunchLimits: ...
+    @property
+    def threads_per_multiprocessor(self) -> int: ...
+    @property
+    def registers_per_block(self) -> int: ...
+    @property
+    def shared_bytes_per_block(self) -> int: ...
+    @property
+    def shared_bytes_per_multiprocessor(self) -> int: ...
+    @property
+    def l2_bytes(self) -> int: ...
+    @property
+    def core_clock_khz(self) -> int: ...
+    @property
+    def memory_clock_khz(self) -> int: ...
+    @property
+    def memory_bus_bits(self) -> int: ...
+    @property
+    def is_integrated(self) -> bool: ...
+    @property
+    def maps_host_memory(self) -> bool: ...
+    @property
+    def has_fp64(self) -> bool: ...
+    @property
+    def has_clusters(self) -> bool: ...
+    @property
+    def peers(self) -> list[int]: ...
+    @property
+    def driver_version(self) -> tuple[int, int, int]: ...
+    @property
+    def runtime_version(self) -> tuple[int, int, int]: ...
+
+class DeviceInfo:
+    """What a device is, and what it can do."""
+
+    @property
+    def device(self) -> Device: ...
+    @property
+    def name(self) -> str: ...
+    @property
+    def architecture(self) -> str: ...
+    @property
+    def memory_bytes(self) -> int: ...
+    @property
+    def cpu(self) -> CpuInfo | None: ...
+    @property
+    def gpu(self) -> GpuInfo | None: ...
+    def __repr__(self) -> str: ...
+
+def device_info(device: Device) -> DeviceInfo:
+    """Describes one of `devices()`."""
+
+def gpu_for(team: Team) -> Device:
+    """
+    A GPU for this rank, distinct on its node as far as there are enough. Collective.
+    """
+
+def decode_version(vendor: Vendor, code: int) -> tuple[int, int, int]:
+    """
+    The major, minor and patch of the number that a vendor's driver or runtime gives.
+    """
 
 class Brick:
     """
@@ -255,10 +431,21 @@ class Buffer:
     @property
     def nbytes(self) -> int: ...
     @property
+    def shape(self) -> tuple[int, ...]: ...
+    @property
+    def strides(self) -> tuple[int, ...]:
+        """In bytes."""
+
+    @property
     def type_name(self) -> str: ...
 
 def take_memory(array: object | None, name: str, device: Device, writes: bool) -> Buffer:
     """Takes a contiguous array as plain memory."""
+
+def take_view(array: object | None, name: str, device: Device, writes: bool) -> Buffer:
+    """
+    Takes an array with any strides. Its address is that of its first element.
+    """
 
 def address_of(array: object) -> int: ...
 
@@ -297,8 +484,136 @@ class Memory:
     def read(self, brick: int, to: int, stream: int) -> None: ...
     def write(self, brick: int, source: int, stream: int) -> None: ...
 
+class Compare(enum.Enum):
+    """How a variable has to stand to a value for a wait to end."""
+
+    equal = 0
+
+    not_equal = 1
+
+    greater = 2
+
+    greater_equal = 3
+
+    less = 4
+
+    less_equal = 5
+
+class SignalOp(enum.Enum):
+    """What a signal does to its variable."""
+
+    set = 0
+
+    add = 1
+
+class Atomic(enum.Enum):
+    """What an atomic operation does to a variable."""
+
+    fetch = 0
+
+    set = 1
+
+    swap = 2
+
+    compare_swap = 3
+
+    add = 4
+
+    bit_and = 5
+
+    bit_or = 6
+
+    bit_xor = 7
+
+class Reduction(enum.Enum):
+    """How a reduction combines the ranks' values."""
+
+    sum = 0
+
+    product = 1
+
+    min = 2
+
+    max = 3
+
+    bit_and = 4
+
+    bit_or = 5
+
+    bit_xor = 6
+
+class Scalar(enum.Enum):
+    """The types of atomic operations, waits and reductions."""
+
+    int32 = 0
+
+    int64 = 1
+
+    uint32 = 2
+
+    uint64 = 3
+
+    float32 = 4
+
+    float64 = 5
+
+    complex64 = 6
+
+    complex128 = 7
+
+class When:
+    def __init__(self, nonblocking: bool, stream: int | None) -> None: ...
+
+class Move:
+    """
+    Elements that lie with any strides in symmetric memory and in a local array.
+    """
+
+    def __init__(
+        self,
+        shape: Sequence[int],
+        itemsize: int,
+        offset: int,
+        remote_strides: Sequence[int],
+        address: int,
+        local_strides: Sequence[int],
+    ) -> None: ...
+
+class SymmetricMemory:
+    """Zeroed bytes on each rank of a team."""
+
+    @overload
+    def __init__(self, team: Team, nbytes: int, device: Device) -> None: ...
+    @overload
+    def __init__(self, array: Memory) -> None: ...
+    @property
+    def device(self) -> Device: ...
+    def address(self, rank: int) -> int: ...
+    def view(
+        self, rank: int, shape: Sequence[int], strides: Sequence[int], offset: int, code: int, bits: int
+    ) -> Any: ...
+    def kernel_handle(self) -> tuple[int, int, int]: ...
+    def put(self, move: Move, rank: int, when: When) -> None: ...
+    def get(self, move: Move, rank: int, when: When) -> None: ...
+    def put_signal(
+        self, move: Move, signal: SymmetricMemory, offset: int, value: int, op: SignalOp, rank: int, when: When
+    ) -> None: ...
+    def atomic(
+        self, offset: int, type: Scalar, op: Atomic, value: int, expected: int, fetches: bool, rank: int, when: When
+    ) -> int: ...
+    def poll(self, offset: int, type: Scalar, compare: Compare, value: int) -> bool: ...
+    def wait_until(self, offset: int, type: Scalar, compare: Compare, value: int, when: When) -> None: ...
+    def hold_until_quiet(self, used: object) -> None: ...
+    def all_gather(self, to: int, source: SymmetricMemory, offset: int, nbytes: int, when: When) -> None: ...
+    def all_to_all(self, to: int, source: SymmetricMemory, offset: int, nbytes: int, when: When) -> None: ...
+    def barrier(self, when: When) -> None: ...
+    def broadcast(self, to: int, source: SymmetricMemory, offset: int, nbytes: int, root: int, when: When) -> None: ...
+    def all_reduce(
+        self, to: int, source: SymmetricMemory, offset: int, count: int, type: Scalar, op: Reduction, when: When
+    ) -> None: ...
+
 class Options:
-    def __init__(self, threads: int, reproducible: bool, external_workspace: bool) -> None: ...
+    def __init__(self, threads: int, reproducible: bool, external_workspace: bool, arrays_only: bool) -> None: ...
 
 class Workspace:
     """Memory that a plan needs on one device of this process."""
@@ -346,6 +661,14 @@ class Plan:
         is_backward: bool,
         sources: Sequence[Buffer],
         targets: Sequence[Buffer],
+        stream: int,
+        workspace: Sequence[Buffer],
+    ) -> None: ...
+    def run_arrays(
+        self,
+        is_backward: bool,
+        sources: Sequence[Memory],
+        targets: Sequence[Memory],
         stream: int,
         workspace: Sequence[Buffer],
     ) -> None: ...

@@ -30,15 +30,27 @@ class Fft:
     arrays: int = 1
 
     def describe(
-        self, *, threads: int = 0, reproducible: bool = False, external_workspace: bool = False
+        self,
+        *,
+        threads: int = 0,
+        reproducible: bool = False,
+        external_workspace: bool = False,
+        arrays_only: bool = False,
     ) -> Description:
         """The layouts, schedule and workspace that `commit` would give, without allocating them. Collective."""
-        return self._agreed().describe(Options(threads, reproducible, external_workspace))
+        return self._agreed().describe(Options(threads, reproducible, external_workspace, arrays_only))
 
-    def commit(self, *, threads: int = 0, reproducible: bool = False, external_workspace: bool = False) -> Plan:
+    def commit(
+        self,
+        *,
+        threads: int = 0,
+        reproducible: bool = False,
+        external_workspace: bool = False,
+        arrays_only: bool = False,
+    ) -> Plan:
         """Makes the plan. Collective: every rank gets the same `Error` if the description is wrong."""
-        core = self._agreed().commit(Options(threads, reproducible, external_workspace))
-        return Plan(core, as_type(self.type, "Fft"), self.arrays, self.in_place, external_workspace)
+        core = self._agreed().commit(Options(threads, reproducible, external_workspace, arrays_only))
+        return Plan(core, as_type(self.type, "Fft"), self.arrays, self.in_place, external_workspace, arrays_only)
 
     def _agreed(self) -> _core.Fft:
         """Collective, so that a value which only some ranks got wrong raises on all."""

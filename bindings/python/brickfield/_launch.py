@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from ._core import Buffer, Device, Error, Slot, take_memory
+from ._core import Buffer, Device, Error, Slot, take_memory, take_view
 from ._frameworks import Framework, framework_of
 
 
@@ -40,6 +40,9 @@ class Launch:
     def take_memory(self, array: Any, name: str, device: Device, writes: bool) -> Buffer:
         return take_memory(self._share(array, name, device, writes), name, device, writes)
 
+    def take_view(self, array: Any, name: str, device: Device, writes: bool) -> Buffer:
+        return take_view(self._share(array, name, device, writes), name, device, writes)
+
     def finish(self) -> None:
         """Call it once the work is queued, while the buffers still live."""
         for framework, device, stream in self._followers:
@@ -48,7 +51,7 @@ class Launch:
     def _share(self, array: Any, name: str, device: Device, writes: bool) -> object:
         framework = framework_of(array)
         if writes and not framework.is_mutable:
-            raise Error(f"{name} is immutable, but would be written. Leave the output to an out-of-place plan.")
+            raise Error(f"{name} is immutable, but would be written. Let an out-of-place call make the output.")
         try:
             stream = None
             if device.is_gpu and framework.device(array) == device:

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from typing import Any
 
 from ._array import Array
-from ._core import Buffer, Device, Error, Field, Type
+from ._core import Buffer, Device, Error, Field, Memory, Type
 from ._frameworks import DLPACK, NUMPY, Framework, framework_of
 from ._launch import Launch
-from ._slots import by_brick, leaves, planes_of, slots_of
+from ._slots import by_brick, leaves, plane_sizes, planes_of, slots_of, storage_of
 
 
 def maker_for(device: Device, models: Sequence[Any]) -> tuple[Framework, Any]:
@@ -27,6 +27,8 @@ class Operand:
         self.planes = planes_of(field, type)
         suffixes = [f" of array {array}" for array in range(arrays)] if arrays > 1 else [""]
         self.slots = [slot for suffix in suffixes for slot in slots_of(field, type, name, suffix)]
+        self._storage = storage_of(field, type)
+        self._plane_sizes = plane_sizes(self.slots[: len(self.slots) // arrays], self.planes)
 
     def flatten(self, given: object, in_place: bool) -> list[Any]:
         """One array for each slot. In place, an `Array` may stand for both sides."""
@@ -46,6 +48,24 @@ class Operand:
                 f"{planar}{several}."
             )
         return arrays
+
+    def memories(self, given: object, in_place: bool) -> list[Memory] | None:
+        """The library's own `Array` for each array, if it would take them all just as `flatten` does."""
+        memories = []
+        for leaf in leaves(given):
+            if not isinstance(leaf, Array) or leaf._memory is None:
+                return None
+            type, sizes, storage = leaf._made_for
+            if in_place and (type.real, leaf.type.real, sizes) != (self.type.real, self.type.real, self._plane_sizes):
+                return None
+            if not in_place and not storage == leaf._storage == self._storage:
+                return None
+            memories.append(leaf._memory)
+        return memories if len(memories) == self.arrays else None
+
+    def new_arrays(self, is_collective: bool) -> Any:
+        make = Array if is_collective else Array._local
+        return self.by_array([make(self.field, self.type) for _ in range(self.arrays)])
 
     def take(self, arrays: Sequence[Any], launch: Launch, writes: bool) -> list[Buffer]:
         return [launch.take(array, slot, writes) for array, slot in zip(arrays, self.slots, strict=True)]

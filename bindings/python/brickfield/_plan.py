@@ -1,21 +1,27 @@
 """Runs a committed operation on arrays of any library."""
 
 import itertools
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
 from . import _core
+from ._array import Array
 from ._core import Call, Description, Error, Field
 from ._frameworks import NUMPY
 from ._operand import Operand, maker_for
 from ._run import Run, Setting
 
+_OBJECTION = "a rank objects"
+
 
 class Plan:
     """A committed operation, to run any number of times on any arrays. `Fft.commit` makes one."""
 
-    def __init__(self, core: _core.Plan, type: _core.Type, arrays: int, in_place: bool, borrows: bool) -> None:
+    def __init__(
+        self, core: _core.Plan, type: _core.Type, arrays: int, in_place: bool, borrows: bool, arrays_only: bool
+    ) -> None:
         self._core = core
         self._description = description = core.describe()
         self._in_place = in_place
@@ -26,11 +32,13 @@ class Plan:
         )
         gpus = [slot.device for side in self._sides for slot in side.slots if slot.device.is_gpu]
         lead_gpu = min(gpus, key=lambda device: device.index, default=None)
-        self._setting = Setting(core, self._sides, in_place, description.external_workspace, borrows, lead_gpu)
+        self._setting = Setting(
+            core, self._sides, in_place, description.external_workspace, borrows, arrays_only, lead_gpu
+        )
         self._calls: list[Call] = []
         inputs, outputs = (side.slots for side in self._sides)
         is_plain = len(inputs) == len(outputs) == 1 and _core.Type.bf16 not in (inputs[0].type, outputs[0].type)
-        if is_plain and self._team.size == 1 and not gpus:
+        if is_plain and self._team.size == 1 and not gpus and not arrays_only:
             self._calls.append(Call(core, False, inputs[0], outputs[0], in_place))
             self._calls.append(Call(core, True, outputs[0], inputs[0], in_place))
 
@@ -109,11 +117,35 @@ class Plan:
                 rank = f" on rank {self._team.rank}" if self._team.size > 1 else ""
                 raise Error(f"{call}{rank}: {error}") from error.__cause__
 
-        if is_collective:
-            self._team.agree(prepare)
-        else:
+        # The result for an Array is one too, and the team makes it together if every rank needs one.
+        wants_arrays = (
+            target is None and not self._in_place and isinstance(self._sides[is_backward].first_array(source), Array)
+        )
+        if not is_collective:
+            if wants_arrays and (self._team.size == 1 or self._setting.arrays_only):
+                target = self._sides[not is_backward].new_arrays(is_collective=True)
             prepare()
+        elif not self._agree_unless(wants_arrays, prepare):
+            if all(self._team.all_gather(wants_arrays)):
+                target = self._sides[not is_backward].new_arrays(is_collective=True)
+            self._team.agree(prepare)
         return run.run()
+
+    def _agree_unless(self, objects: bool, work: Callable[[], None]) -> bool:
+        """`Team.agree`, whose one exchange also tells all ranks if any objects. It then returns False."""
+
+        def work_or_object() -> None:
+            if objects:
+                raise Error(_OBJECTION)
+            work()
+
+        try:
+            self._team.agree(work_or_object)
+        except Error as error:
+            if str(error) != _OBJECTION:
+                raise
+            return False
+        return True
 
 
 def _reason(error: Error) -> str:

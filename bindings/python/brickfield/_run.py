@@ -5,7 +5,7 @@ from typing import Any
 
 from . import _core
 from ._array import Array
-from ._core import Buffer, Device, Error, Workspace
+from ._core import Buffer, Device, Error, Memory, Workspace
 from ._frameworks import Framework
 from ._launch import Launch, current_stream, stream_handle
 from ._operand import Operand, maker_for
@@ -21,6 +21,7 @@ class Setting:
     in_place: bool
     lendable: list[Workspace]
     borrows: bool
+    arrays_only: bool
     lead_gpu: Device | None
 
 
@@ -40,8 +41,7 @@ class Run:
         if target is None and setting.in_place:
             target = self._target_in_place(source, first)
         elif target is None and isinstance(first, Array):
-            side = self._target
-            target = side.by_array([Array._local(side.field, side.type) for _ in range(side.arrays)])
+            target = self._target.new_arrays(is_collective=False)
         self._result = target
         if target is None:
             self._makers = [maker_for(slot.device, sources) for slot in self._target.slots]
@@ -59,6 +59,7 @@ class Run:
         self._sources = self._source.take(sources, self._launch, writes=setting.in_place)
         self._targets = self._target.take(self._arrays, self._launch, writes=True)
         self._areas = [] if workspace is None and not setting.borrows else self._take_workspace(workspace)
+        self._memories = self._take_memories(source, target)
 
     def check_overlaps(self) -> None:
         """Finds what the library would refuse on this rank alone, which would leave the others waiting."""
@@ -77,7 +78,11 @@ class Run:
                     raise Error(f"{a_name} and {b_name} overlap. Only a brick's two sides may, in place.")
 
     def run(self) -> Any:
-        self._setting.core.run(self._is_backward, self._sources, self._targets, self._launch.stream, self._areas)
+        core, stream = self._setting.core, self._launch.stream
+        if self._memories:
+            core.run_arrays(self._is_backward, *self._memories, stream, self._areas)
+        else:
+            core.run(self._is_backward, self._sources, self._targets, stream, self._areas)
         self._launch.finish()
         if self._result is not None:
             return self._result
@@ -99,6 +104,20 @@ class Run:
                 "own. Pass both, as Plan.allocate makes them."
             )
         return source
+
+    def _take_memories(self, source: Any, target: Any) -> tuple[list[Memory], list[Memory]] | None:
+        """Both sides as the library's own arrays, between which it has a direct schedule."""
+        setting = self._setting
+        sources = self._source.memories(source, setting.in_place)
+        targets = sources and self._target.memories(target, setting.in_place)
+        if sources and targets:
+            return sources, targets
+        if setting.arrays_only:
+            raise Error(
+                f"the plan was committed with arrays_only, so the {(self._target if sources else self._source).name} "
+                "has to be an Array made for its field and type, on the whole team."
+            )
+        return None
 
     def _take_workspace(self, workspace: Any) -> list[Buffer]:
         needs = self._setting.lendable

@@ -18,6 +18,20 @@ def slots_of(field: Field, type: Type, name: str, suffix: str = "") -> list[Slot
     return [Slot(f"{name} buffer {i}{suffix}", brick, element) for i, brick in enumerate(bricks)]
 
 
+def plane_sizes(slots: Sequence[Slot], planes: int) -> list[int]:
+    """How far each planar brick's imaginary parts lie from its real ones."""
+    return [0 if slot.is_empty else slot.nbytes for slot in slots[::2]] if planes == 2 else []
+
+
+def storage_of(field: Field, type: Type) -> object:
+    """Equal for two fields and types whose buffers on this process are laid out alike."""
+    bricks = [
+        (brick.shape, brick.device, brick.size and (brick.strides, brick.position(brick.lower), brick.buffer_size))
+        for brick in field.bricks
+    ]
+    return type, planes_of(field, type), bricks
+
+
 def by_brick(buffers: Sequence[Any], planes: int) -> list[Any]:
     """Pairs up the real and imaginary parts of planar bricks."""
     return list(zip(buffers[::2], buffers[1::2], strict=True) if planes == 2 else buffers)

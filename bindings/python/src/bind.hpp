@@ -39,11 +39,13 @@ std::string format(const char* pattern, Values&&... values) {
 }
 
 void bind_device(nb::module_& module);
+void bind_device_info(nb::module_& module);
 void bind_team(nb::module_& module);
 void bind_field(nb::module_& module);
 void bind_buffer(nb::module_& module);
 void bind_slot(nb::module_& module);
 void bind_array(nb::module_& module);
+void bind_symmetric(nb::module_& module);
 void bind_plan(nb::module_& module);
 void bind_fft(nb::module_& module);
 void bind_descriptor(nb::module_& module);

@@ -36,6 +36,18 @@ Buffer take_memory(nb::handle array, const std::string& name, Device device, boo
   return {tensor, address, address, static_cast<Index>(tensor.nbytes())};
 }
 
+Buffer take_view(nb::handle array, const std::string& name, Device device, bool writes) {
+  const Tensor tensor = share(array, name, writes);
+  if (tensor.size() > 0) check_device(tensor, name, device);
+  return {tensor, reinterpret_cast<Address>(tensor.data())};
+}
+
+Shape byte_strides(const Buffer& buffer) {
+  Indices strides(buffer.tensor.ndim());
+  for (std::size_t a = 0; a < strides.size(); ++a) strides[a] = static_cast<Index>(step_of(buffer.tensor, a));
+  return tuple_of(strides);
+}
+
 }  // namespace
 
 Tensor share(nb::handle array, const std::string& name, bool writes) {
@@ -93,9 +105,16 @@ void bind_buffer(nb::module_& module) {
       .def_ro("address", &Buffer::address)
       .def_ro("first", &Buffer::first)
       .def_ro("nbytes", &Buffer::bytes)
+      .def_prop_ro("shape",
+                   [](const Buffer& buffer) {
+                     return tuple_of({buffer.tensor.shape_ptr(), buffer.tensor.shape_ptr() + buffer.tensor.ndim()});
+                   })
+      .def_prop_ro("strides", &byte_strides, "In bytes.")
       .def_prop_ro("type_name", [](const Buffer& buffer) { return type_name(buffer.tensor.dtype()); });
   module.def("take_memory", &take_memory, "array"_a.none(), "name"_a, "device"_a, "writes"_a,
              "Takes a contiguous array as plain memory.");
+  module.def("take_view", &take_view, "array"_a.none(), "name"_a, "device"_a, "writes"_a,
+             "Takes an array with any strides. Its address is that of its first element.");
   module.def(
       "address_of", [](nb::handle array) { return reinterpret_cast<Address>(share(array, "array", false).data()); },
       "array"_a);

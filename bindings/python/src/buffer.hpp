@@ -21,6 +21,11 @@ struct Buffer {
 /// Shares the memory of an array or a DLPack capsule. Like the checks, it throws an `Error` that begins with `name`.
 Tensor share(nb::handle array, const std::string& name, bool writes);
 
+/// A stride in bytes, as an address, which wraps around: a producer may have divided a negative one as unsigned.
+inline Address step_of(const Tensor& tensor, std::size_t axis) {
+  return static_cast<Address>(tensor.stride(axis)) * tensor.itemsize();
+}
+
 void check_device(const Tensor& tensor, const std::string& name, Device device);
 
 nb::dlpack::dtype dtype_of(Type type);

@@ -8,10 +8,12 @@ NB_MODULE(_core, module) {
   const nb::exception<brickfield::Error> error(module, "Error", PyExc_RuntimeError);
   bind_device(module);
   bind_team(module);
+  bind_device_info(module);
   bind_field(module);
   bind_buffer(module);
   bind_slot(module);
   bind_array(module);
+  bind_symmetric(module);
   bind_plan(module);
   bind_fft(module);
   bind_descriptor(module);

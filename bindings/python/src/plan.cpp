@@ -15,19 +15,28 @@ std::vector<void*> pointers_of(const Buffers& buffers) {
 }
 
 /// `lent` follows `Description::external_workspace`.
-void run(const Plan& plan, bool is_backward, const Buffers& sources, const Buffers& targets, Address stream,
-         const Buffers& lent) {
+void launch(const Plan& plan, bool is_backward, const Inputs& from, const Outputs& to, Address stream,
+            const Buffers& lent) {
   std::vector<WorkArea> areas;
   areas.reserve(lent.size());
   for (std::size_t i = 0; i < lent.size(); ++i) {
     areas.push_back({plan.describe().external_workspace.at(i).device, pointer_at(lent[i]->address), lent[i]->bytes});
   }
-  const std::vector<void*> from = pointers_of(sources);
-  const std::vector<void*> to = pointers_of(targets);
   const auto go = [&](const auto&... rest) {
     is_backward ? plan.backward(from, to, rest...) : plan.forward(from, to, rest...);
   };
   areas.empty() ? go(pointer_at(stream)) : go(pointer_at(stream), areas);
+}
+
+void run(const Plan& plan, bool is_backward, const Buffers& sources, const Buffers& targets, Address stream,
+         const Buffers& lent) {
+  launch(plan, is_backward, pointers_of(sources), pointers_of(targets), stream, lent);
+}
+
+void run_arrays(const Plan& plan, bool is_backward, const std::vector<const Array*>& sources,
+                const std::vector<const Array*>& targets, Address stream, const Buffers& lent) {
+  using Arrays = std::span<const Array* const>;
+  launch(plan, is_backward, Inputs(Arrays(sources)), Outputs(Arrays(targets)), stream, lent);
 }
 
 /// One direction of a plan that has one host buffer on each side, at the least cost for each call.
@@ -51,7 +60,7 @@ struct Call {
 
 void bind_plan(nb::module_& module) {
   nb::class_<Options>(module, "Options")
-      .def(nb::init<int, bool, bool>(), "threads"_a, "reproducible"_a, "external_workspace"_a);
+      .def(nb::init<int, bool, bool, bool>(), "threads"_a, "reproducible"_a, "external_workspace"_a, "arrays_only"_a);
 
   nb::class_<Workspace>(module, "Workspace", "Memory that a plan needs on one device of this process.")
       .def_ro("device", &Workspace::device, nb::rv_policy::copy)
@@ -74,6 +83,8 @@ void bind_plan(nb::module_& module) {
 
   nb::class_<Plan>(module, "Plan")
       .def("run", &run, "is_backward"_a, "sources"_a, "targets"_a, "stream"_a, "workspace"_a, WithoutGil())
+      .def("run_arrays", &run_arrays, "is_backward"_a, "sources"_a, "targets"_a, "stream"_a, "workspace"_a,
+           WithoutGil())
       .def("describe", &Plan::describe, nb::rv_policy::copy)
       .def("normalisation", &Plan::normalisation);
 

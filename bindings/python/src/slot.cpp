@@ -71,9 +71,7 @@ Buffer Slot::take(nb::handle array, bool writes) const {
 
   check_device(tensor, name, device);
   for (std::size_t a = 0; a < axes; ++a) {
-    // As addresses, which wrap around: a producer may have divided a negative stride as an unsigned number.
-    const Address step = static_cast<Address>(tensor.stride(a)) * tensor.itemsize();
-    if (shape[a] == 1 || step == static_cast<Address>(strides[a] * size_of(type))) continue;
+    if (shape[a] == 1 || step_of(tensor, a) == static_cast<Address>(strides[a] * size_of(type))) continue;
     throw Error(format("{} has strides {}, in elements, but its brick has {}. Copy it, or give the brick its strides.",
                        name, given(tensor.stride_ptr()), wanted(strides, is_paired ? 2 : 1)));
   }

@@ -1,4 +1,7 @@
-#include "bind.hpp"
+#include <nanobind/stl/pair.h>
+#include <nanobind/stl/tuple.h>
+
+#include "pending.hpp"
 
 namespace brickfield {
 namespace python {
@@ -75,20 +78,73 @@ void agree(const Team& team, const nb::callable& work) {
   });
 }
 
+/// `None` stands for the invalid team.
+std::optional<Team> if_valid(const Team& team) { return team.is_valid() ? std::optional(team) : std::nullopt; }
+
+std::optional<std::tuple<int, int, int>> as_tuple(std::optional<Triplet> triplet) {
+  if (!triplet) return std::nullopt;
+  return std::tuple(triplet->start, triplet->stride, triplet->size);
+}
+
+void bind_splits(nb::class_<Team>& type) {
+  type.def(
+          "split_strided",
+          [](const Team& team, int start, int stride, int size) {
+            return if_valid(team.split_strided(start, stride, size));
+          },
+          "start"_a, "stride"_a, "size"_a, WithoutGil(),
+          "The team whose member `i` is rank `start + i * stride`; None outside it. Collective.")
+      .def("split_2d", &Team::split_2d, "x_range"_a, WithoutGil(),
+           "This rank's row and column, with the ranks in rows of `x_range`. Collective.")
+      .def(
+          "split",
+          [](const Team& team, std::optional<int> colour, int key) {
+            return if_valid(team.split(colour.value_or(-1), key));
+          },
+          "colour"_a.none(), "key"_a = 0, WithoutGil(),
+          "The ranks of one colour, ordered by key and rank; None if it is None or negative. Collective.")
+      .def("split_shared", &Team::split_shared, WithoutGil(), "The ranks on this node. Collective.")
+      .def_prop_ro(
+          "parent", [](const Team& team) { return if_valid(team.parent()); }, "The team that it was split from.")
+      .def_prop_ro(
+          "in_parent", [](const Team& team) { return as_tuple(team.in_parent()); },
+          "Its start, stride and size in the parent, if it has them.")
+      .def_prop_ro(
+          "in_world", [](const Team& team) { return as_tuple(team.in_world()); },
+          "Its start, stride and size in the world, if it has them.")
+      .def_prop_ro("parent_ranks", &Team::parent_ranks)
+      .def_prop_ro("world_ranks", &Team::world_ranks)
+      .def(
+          "translate",
+          [](const Team& team, int rank, const Team* other) {
+            return other != nullptr ? team.translate(rank, *other) : std::nullopt;
+          },
+          "rank"_a, "other"_a.none(), "The rank that a member has in another team; None unless it is in both.");
+}
+
 }  // namespace
 
 void bind_team(nb::module_& module) {
-  nb::class_<Team>(module, "Team", "An ordered set of processes, which make its collective calls in one order.")
-      .def(
+  nb::class_<Team> type(module, "Team", "An ordered set of processes, which make its collective calls in one order.");
+  type.def(
           "__init__", [](Team* self, nb::handle communicator) { new (self) Team(team_of(communicator)); },
           "communicator"_a = nb::none(),
           "The processes of an mpi4py communicator, which is duplicated, or this process alone. Collective.")
       .def_static("self", &Team::self, "This process alone. Needs no MPI.")
       .def_static("world", &Team::world, WithoutGil(),
                   "All processes that mpirun or srun started, or this one alone. Needs no mpi4py. Collective.")
+      .def_static("shared", &Team::shared, WithoutGil(),
+                  "Those of the world on this node. The first call is collective over the world.")
       .def_prop_ro("rank", &Team::rank)
       .def_prop_ro("size", &Team::size)
-      .def("barrier", &Team::barrier, WithoutGil(), "Returns once every member has called it.")
+      .def("fence", &Team::fence, WithoutGil(),
+           "This process's earlier puts and atomics reach each rank before its later ones.")
+      .def(
+          "quiet", [](const Team& team) { complete(team, &Team::quiet); },
+          "Completes this process's puts, atomics and nonblocking gets on the team's memory.")
+      .def(
+          "barrier", [](const Team& team) { complete(team, &Team::barrier); },
+          "`quiet`, and then waits until every member has called it.")
       .def("all_gather_bytes", &all_gather_bytes, "data"_a, "Every member's bytes, in rank order. Collective.")
       .def("all_gather", &all_gather, "value"_a.none(),
            nb::sig("def all_gather(self, value: object) -> list[typing.Any]"),
@@ -100,6 +156,7 @@ void bind_team(nb::module_& module) {
           nb::sig("def __eq__(self, other: object, /) -> bool"))
       .def("__hash__", [](const Team& team) { return reinterpret_cast<Address>(&team.transport()); })
       .def("__repr__", [](const Team& team) { return format("<Team: rank {} of {}>", team.rank(), team.size()); });
+  bind_splits(type);
 }
 
 }  // namespace python

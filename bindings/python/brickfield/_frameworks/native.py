@@ -28,7 +28,7 @@ class Native(Framework, ABC):
         return True
 
     def maker(self, slot: Slot, zeroed: bool) -> Callable[[], Any]:
-        """Makes arrays for a slot that is packed in C order."""
+        """Makes arrays for a slot that is packed, with its axes in any order."""
         return lambda: self.view(self.allocate(slot.nbytes, slot.device, zeroed), slot)
 
     def copier(self, slot: Slot, region: Region | None) -> Callable[[Any], Any]:

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from .._core import Device, Slot, Type, address_of, host
+from .._region import packed
 from .._types import DTYPE_NAMES
 from .native import Native
 
@@ -25,10 +26,12 @@ def byte_strides(slot: Slot) -> tuple[int, ...]:
     return tuple(stride * itemsize for stride in slot.strides)
 
 
-def _aligned_empty(shape: tuple[int, ...], dtype: np.dtype[Any], nbytes: int) -> Any:
+def _aligned_empty(
+    shape: tuple[int, ...], dtype: np.dtype[Any], nbytes: int, strides: tuple[int, ...] | None = None
+) -> Any:
     """Starts on a cache line, so that whole lines can be stored past the caches."""
     memory = np.empty(nbytes + _ALIGNMENT, np.uint8)
-    return np.ndarray(shape, dtype, memory, -address_of(memory) % _ALIGNMENT)
+    return np.ndarray(shape, dtype, memory, -address_of(memory) % _ALIGNMENT, strides)
 
 
 class NumPy(Native):
@@ -52,11 +55,11 @@ class NumPy(Native):
         return np.ndarray(slot.shape, dtype_of(slot.type), memory, slot.start, byte_strides(slot))
 
     def maker(self, slot: Slot, zeroed: bool) -> Callable[[], Any]:
-        if slot.nbytes < _ALIGNED_FROM:
+        if slot.nbytes < _ALIGNED_FROM and slot.strides == packed(slot.shape).strides:
             return functools.partial(np.zeros if zeroed else np.empty, slot.shape, dtype_of(slot.type))
         if zeroed:
             return super().maker(slot, zeroed)
-        return functools.partial(_aligned_empty, slot.shape, dtype_of(slot.type), slot.nbytes)
+        return functools.partial(_aligned_empty, slot.shape, dtype_of(slot.type), slot.nbytes, byte_strides(slot))
 
     def conjugate(self, array: Any) -> Any:
         return np.conjugate(array, array)

@@ -54,6 +54,11 @@ class Recipe:
         )
         if not copies:
             source = Field(kept, [Brick([0] * len(kept), kept, strides, device=device)])
+        if not copies and strides is not None and framework.is_mutable and not _may_overlap(kept, strides):
+            brick = Brick(
+                [0] * len(kept), request.target_shape, _packed_like(request.target_shape, strides), device=device
+            )
+            target = Field(request.target_shape, [brick])
         is_mirrored = (request.source_shape, request.source_type) == (request.target_shape, request.target_type)
         self._in_place = (copies or overwrites) and is_mirrored and framework.is_mutable
 
@@ -129,6 +134,18 @@ def _element_strides(framework: Native, x: Any, type: Type) -> tuple[int, ...] |
     if x.dtype != framework.dtype(type) or any(stride % type.itemsize for stride in strides):
         return None
     return tuple(stride // type.itemsize for stride in strides)
+
+
+def _packed_like(shape: tuple[int, ...], model: tuple[int, ...]) -> list[int]:
+    """Strides without gaps, with the axes in the order of a model's. Those with a stride of 0 there do not move."""
+    movable = [axis for axis, stride in enumerate(model) if stride]
+    moved = dict(zip(movable, sorted(movable, key=lambda axis: -abs(model[axis])), strict=True))
+    strides, step = [0] * len(shape), 1
+    for place in reversed(range(len(shape))):
+        axis = moved.get(place, place)
+        strides[axis] = step
+        step *= max(shape[axis], 1)
+    return strides
 
 
 def _same_strides(shape: tuple[int, ...], a: tuple[int, ...], b: tuple[int, ...]) -> bool:
