@@ -14,8 +14,10 @@ namespace brickfield {
 namespace {
 
 bool same_storage(const Brick& a, const Brick& b) {
-  return a.shape() == b.shape() && a.device == b.device &&
-         (a.size() == 0 || (a.strides == b.strides && a.offset == b.offset));
+  bool same_shape = a.lower.size() == b.lower.size();
+  for (std::size_t i = 0; same_shape && i < a.lower.size(); ++i)
+    same_shape = a.upper[i] - a.lower[i] == b.upper[i] - b.lower[i];
+  return same_shape && a.device == b.device && (a.size() == 0 || (a.strides == b.strides && a.offset == b.offset));
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "layout/box.hpp"
@@ -85,7 +86,12 @@ Indices Brick::shape() const {
   return Box{lower, upper}.extents();
 }
 
-Index Brick::size() const { return product(shape()); }
+Index Brick::size() const {
+  if (upper.size() != lower.size()) return product(shape());  // It throws.
+  Index size = 1;
+  for (std::size_t a = 0; a < lower.size(); ++a) size *= upper[a] - lower[a];
+  return size;
+}
 
 Index Brick::position(const Indices& index) const {
   if (!offset || strides.size() != lower.size()) {
@@ -98,8 +104,12 @@ Index Brick::position(const Indices& index) const {
 }
 
 Index Brick::buffer_size() const {
-  const Brick full = completed(*this, lower.size(), "Brick: the brick");
-  return size() == 0 ? 0 : full.offset.value_or(0) + farthest(full, 1) + 1;
+  // Runs ask this of complete bricks, and must not allocate.
+  const auto is_given = [&](const Indices* list) { return list->size() == lower.size(); };
+  if (!offset || !std::ranges::all_of(std::array{&upper, &strides, &ghosts_lower, &ghosts_upper}, is_given)) {
+    return completed(*this, lower.size(), "Brick: the brick").buffer_size();
+  }
+  return size() == 0 ? 0 : *offset + farthest(*this, 1) + 1;
 }
 
 Index lowest_position(const Brick& brick) { return brick.offset.value_or(0) + farthest(brick, -1); }

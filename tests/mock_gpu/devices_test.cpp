@@ -2,6 +2,7 @@
 #include <gtest/gtest.h>
 
 #include "api/harness/refusals.hpp"
+#include "api/harness/scoped_variable.hpp"
 #include "api/harness/transforms.hpp"
 #include "api/harness/world.hpp"
 #include "support/shapes.hpp"
@@ -46,6 +47,29 @@ TEST(MockDevices, EachGpuHasAWorkspaceOfItsOwn) {
   EXPECT_EQ(values, std::vector<std::complex<double>>(values.size(), 3));
   areas.pop_back();
   expect_local_refusal("Plan::forward", {"gpu 1"}, [&] { plan.forward(x, y, nullptr, areas); });
+}
+
+TEST(MockDevices, AnArrayOnAnotherDeviceIsRefusedInPlaceToo) {
+  const Plan plan = Fft{.input = Field::whole({8, 6}), .in_place = true}.commit();
+  const Array array(Field::whole({8, 6}, Team::self(), {.device = gpu(0)}), c128);
+  expect_local_refusal("Plan::forward", {"gpu 0", "host"}, [&] { plan.check_forward(array, array); });
+}
+
+TEST(MockDevices, ACollectiveOverTwoGpusOfOneRankIsRefusedByAll) {
+  const Symmetric first(world(), 64, gpu(0));
+  const Symmetric second(world(), 64, gpu(on_last_rank() ? 1 : 0));
+  expect_refusal("broadcast", {"gpu 0", "gpu 1"}, [&] { broadcast(first, second, 8, 0); });
+}
+
+TEST(MockDevices, TheNextAllocationFindsTheNetworkHeapFree) {
+  if (world().size() == 1) GTEST_SKIP() << "needs several ranks";
+  constexpr Index bytes = 1 << 20;
+  static const Array heap(Field::whole({bytes / 4}, Team::self(), {.device = gpu(1)}), f32);
+  std::vector<void*> direct(world().size());
+  direct[world().rank()] = heap.data();
+  lend_network_heap({gpu(1), bytes, direct});
+  const ScopedVariable apart("BRICKFIELD_TRANSPORT", "messages");
+  for (int round = 0; round < 3; ++round) EXPECT_EQ(Symmetric(world(), 600'000, gpu(1)).data(), heap.data());
 }
 
 TEST(MockDevices, ADeviceWithoutDoublesRefusesThem) {

@@ -181,9 +181,24 @@ TEST_P(BetweenArrays, ArraysOnlyRefusesAnythingElseAndStillWorks) {
   for (int again = 0; can_go_direct() && again < 20; ++again) {
     expect_local_refusal("Plan::forward", {"different arrays"},
                          [&] { plan.forward(on_last_rank() ? other : signal, spectrum); });
-    plan.forward(signal, spectrum);
+    if (again % 3 == 2) plan.forward(signal, spectrum);
   }
   check_both_ways(fft, judge, plan);
+}
+
+TEST(ManyArrays, ADifferenceInTheFirstIsSeen) {
+  if (!can_go_direct()) GTEST_SKIP() << "needs several ranks on one node";
+  const Field field = Field::slabs({8, 8}, world());
+  const Plan plan = Fft{.input = field, .output = field, .arrays = 40}.commit({.arrays_only = true});
+  std::vector<Array> signals;
+  std::vector<Array> spectra;
+  for (int i = 0; i < 40; ++i) {
+    signals.emplace_back(field, c128);
+    spectra.emplace_back(field, c128);
+  }
+  Array other(field, c128);
+  if (on_last_rank()) std::swap(signals[0], other);
+  expect_refusal("Plan::forward", {"different arrays"}, [&] { plan.forward(signals, spectra); });
 }
 
 TEST_P(BetweenArrays, RanksHaveToAgreeOnArraysOnly) {

@@ -157,7 +157,7 @@ TEST_P(Contention, ALockGuardsACountOnAnotherRank) {
     std::this_thread::yield();
     put(memory.at(8), &count, sizeof count, keeper);
     team().quiet();
-    EXPECT_EQ(fetch_atomic<Word>(memory, Atomic::swap, 0, 0), name);
+    EXPECT_EQ(compare_swap<Word>(memory, name, 0, 0), name);
   }
   meet();
   EXPECT_EQ(value_at<int>(Area(memory).read(), 8), team().rank() == keeper ? rounds * team().size() : 0);

@@ -91,6 +91,21 @@ TEST(AtTheSameTime, RowsAndColumnsTakeTurnsWhileTheWorldsPutsAreUnderWay) {
   expect_same(Area(inbox).read(), draw_bytes((world().rank() + last_rank()) % world().size(), bytes));
 }
 
+TEST(AtTheSameTime, ThreadsAddToOneCounter) {
+  int level = 0;
+  MPI_Query_thread(&level);
+  if (level < MPI_THREAD_MULTIPLE) GTEST_SKIP() << "this MPI takes one thread at a time";
+  const Symmetric counter(world(), 8);
+  const auto add = [&] {
+    for (int i = 0; i < 50; ++i) atomic<Index>(counter, Atomic::add, 1, 0);
+  };
+  std::thread other(add);
+  add();
+  other.join();
+  world().barrier();
+  EXPECT_EQ(fetch_atomic<Index>(counter, Atomic::fetch, 0, 0), 100 * world().size());
+}
+
 TEST(AtTheSameTime, OverlappingTeamsWorkOnThreadsOfTheirOwn) {
   int level = 0;
   MPI_Query_thread(&level);
