@@ -2,6 +2,8 @@ if(NOT BRICKFIELD_FORTRAN OR NOT CMAKE_Fortran_COMPILER)
   return()
 endif()
 
+include(templates.cmake)
+include(lists/expand.cmake)
 include(ranks/expand.cmake)
 
 add_library(brickfield_fortran SHARED

@@ -15,14 +15,17 @@ module brickfield_bricks
   type :: bf_brick
     integer(bf_index), allocatable :: lower(:), upper(:), strides(:), offset, ghosts_lower(:), ghosts_upper(:)
     type(bf_device) :: device
+    !> Keeps `bf_brick(...)` from falling back on the built-in constructor, which would take lists of reals.
+    integer, private :: no_constructor(0)
   contains
     procedure :: shape => shape_of
     procedure :: size => size_of
-    procedure :: stored_lower, stored_upper, buffer_size, position
+    procedure :: stored_lower, stored_upper, buffer_size
+    include "position_names.inc"
   end type
 
   interface bf_brick
-    module procedure new_brick
+    include "brick_names.inc"
   end interface
 
   type, bind(c) :: c_brick
@@ -53,19 +56,8 @@ module brickfield_bricks
 
 contains
 
-  type(bf_brick) function new_brick(lower, upper, strides, offset, ghosts_lower, ghosts_upper, device) result(brick)
-    class(*), intent(in) :: lower(:), upper(:)
-    class(*), intent(in), optional :: strides(:), offset, ghosts_lower(:), ghosts_upper(:)
-    type(bf_device), intent(in), optional :: device
-
-    allocate (brick%lower, source=indices(lower))
-    allocate (brick%upper, source=indices(upper))
-    if (present(strides)) allocate (brick%strides, source=indices(strides))
-    if (present(offset)) brick%offset = index_of(offset)
-    if (present(ghosts_lower)) allocate (brick%ghosts_lower, source=indices(ghosts_lower))
-    if (present(ghosts_upper)) allocate (brick%ghosts_upper, source=indices(ghosts_upper))
-    if (present(device)) brick%device = device
-  end function
+  include "brick.inc"
+  include "position.inc"
 
   !> Records a problem if a list is there and has not one value for each dimension.
   subroutine check_length(list, name, dimensions, problem)
@@ -180,18 +172,5 @@ contains
     call require_lists(self)
     call brick_to_c(self, lists, raw)
     call report(bf_brick_buffer_size(raw, buffer_size))
-  end function
-
-  !> Where the element at a global index lies in a buffer of rank 1, counted from 1.
-  integer(bf_index) function position(self, index)
-    class(bf_brick), intent(in) :: self
-    class(*), intent(in) :: index(:)
-    type(c_lists), target :: lists
-    type(c_brick) :: raw
-
-    call require_lists(self, size(index))
-    call brick_to_c(self, lists, raw)
-    call report(bf_brick_position(raw, reversed(indices(index)) - 1, position))
-    position = position + 1
   end function
 end module

@@ -21,22 +21,15 @@ module brickfield_descriptors
   !> Lists have the contiguous axis first. Strides are the offset, then a stride for each axis.
   type, extends(bf_transform) :: bf_descriptor
   contains
-    procedure :: create, copy, destroy, set, get, commit, set_workspace, launch
+    procedure :: copy, destroy, get, commit, set_workspace, launch
+    include "descriptor_names.inc"
+    include "parameters_names.inc"
   end type
 
 contains
 
-  !> `precision` is `bf_f32` or `bf_f64`. The real domain halves the first axis.
-  subroutine create(self, precision, domain, lengths, stat, errmsg)
-    class(bf_descriptor), intent(out) :: self
-    integer, intent(in) :: precision, domain
-    class(*), intent(in) :: lengths(:)
-    integer, intent(out), optional :: stat
-    character(*), intent(inout), optional :: errmsg
-
-    call report(bf_descriptor_create(precision, domain, size(lengths), reversed(indices(lengths)), self%handle), &
-                stat, errmsg)
-  end subroutine
+  include "descriptor.inc"
+  include "parameters.inc"
 
   !> The copy starts with the same plan, and is set, committed and destroyed on its own.
   subroutine copy(self, to, stat, errmsg)
@@ -54,58 +47,6 @@ contains
 
     call bf_descriptor_destroy(self%handle)
     self%handle = c_null_ptr
-  end subroutine
-
-  !> Sets the parameters that are present, and leaves the descriptor uncommitted. One that is refused stays as it was.
-  subroutine set(self, number_of_transforms, forward_strides, backward_strides, forward_distance, backward_distance, &
-                 forward_scale, backward_scale, placement, complex_storage, workspace_placement, device, threads, &
-                 stat, errmsg)
-    class(bf_descriptor), intent(inout) :: self
-    class(*), intent(in), optional :: number_of_transforms, forward_strides(:), backward_strides(:)
-    class(*), intent(in), optional :: forward_distance, backward_distance
-    real(c_double), intent(in), optional :: forward_scale, backward_scale
-    integer, intent(in), optional :: placement, complex_storage, workspace_placement, threads
-    type(bf_device), intent(in), optional :: device
-    integer, intent(out), optional :: stat
-    character(*), intent(inout), optional :: errmsg
-    type(c_ptr) :: own
-    integer(c_int) :: status, committed
-
-    own = self%handle
-    status = bf_success
-    if (present(number_of_transforms)) &
-      call note(bf_descriptor_set_number_of_transforms(own, index_of(number_of_transforms)))
-    if (present(forward_strides)) call set_strides(bf_descriptor_set_forward_strides, indices(forward_strides))
-    if (present(backward_strides)) call set_strides(bf_descriptor_set_backward_strides, indices(backward_strides))
-    if (present(forward_distance)) call note(bf_descriptor_set_forward_distance(own, index_of(forward_distance)))
-    if (present(backward_distance)) call note(bf_descriptor_set_backward_distance(own, index_of(backward_distance)))
-    if (present(forward_scale)) call note(bf_descriptor_set_forward_scale(own, forward_scale))
-    if (present(backward_scale)) call note(bf_descriptor_set_backward_scale(own, backward_scale))
-    if (present(placement)) call note(bf_descriptor_set_placement(own, placement))
-    if (present(complex_storage)) call note(bf_descriptor_set_complex_storage(own, complex_storage))
-    if (present(workspace_placement)) call note(bf_descriptor_set_workspace_placement(own, workspace_placement))
-    if (present(device)) call note(bf_descriptor_set_device(own, device))
-    if (present(threads)) call note(bf_descriptor_set_threads(own, threads))
-    call note(bf_descriptor_is_committed(own, committed))
-    if (c_associated(own)) then
-      if (committed == 0) call forget_operand(self%operands)
-    end if
-    call report(status, stat, errmsg)
-
-  contains
-
-    subroutine note(latest)
-      integer(c_int), intent(in) :: latest
-
-      if (latest /= bf_success) status = latest
-    end subroutine
-
-    subroutine set_strides(setter, strides)
-      procedure(c_set_strides) :: setter
-      integer(bf_index), intent(in) :: strides(:)
-
-      call note(setter(own, size(strides), cshift(reversed(strides), -1)))
-    end subroutine
   end subroutine
 
   !> Reads the parameters that are present. Only a committed descriptor knows `workspace_external_bytes`.

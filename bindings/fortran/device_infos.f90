@@ -52,6 +52,14 @@ module brickfield_device_infos
     integer(c_int) :: peer_count, peers(255)
   end type
 
+  interface bf_cover
+    include "cover_names.inc"
+  end interface
+
+  interface bf_check_launch
+    include "check_launch_names.inc"
+  end interface
+
   interface
     integer(c_int) function c_describe(device, info, size) bind(c, name="bf_device_describe")
       import :: bf_device, c_device_info, c_int, c_size_t
@@ -135,28 +143,8 @@ contains
     call report(c_decode_version(vendor, code, version), stat, errmsg)
   end subroutine
 
-  !> The smallest grid of such blocks that has a thread for each item. Counts that are left out are 1.
-  subroutine bf_cover(items, block, grid, limits, stat, errmsg)
-    class(*), intent(in) :: items(:), block(:)
-    integer(bf_index), intent(out) :: grid(3)
-    type(bf_launch_limits), intent(in), optional, target :: limits
-    integer, intent(out), optional :: stat
-    character(*), intent(inout), optional :: errmsg
-
-    if (too_many(max(size(items), size(block)), stat, errmsg)) return
-    call report(c_cover(three(items), three(block), limits_at(limits), grid), stat, errmsg)
-  end subroutine
-
-  !> Fails unless every count is at least 1 and within the limits, by default those of every supported GPU.
-  subroutine bf_check_launch(grid, block, limits, stat, errmsg)
-    class(*), intent(in) :: grid(:), block(:)
-    type(bf_launch_limits), intent(in), optional, target :: limits
-    integer, intent(out), optional :: stat
-    character(*), intent(inout), optional :: errmsg
-
-    if (too_many(max(size(grid), size(block)), stat, errmsg)) return
-    call report(c_check_launch(three(grid), three(block), limits_at(limits)), stat, errmsg)
-  end subroutine
+  include "cover.inc"
+  include "check_launch.inc"
 
   logical function too_many(dimensions, stat, errmsg)
     integer, intent(in) :: dimensions
@@ -168,11 +156,11 @@ contains
   end function
 
   function three(counts)
-    class(*), intent(in) :: counts(:)
+    integer(bf_index), intent(in) :: counts(:)
     integer(bf_index) :: three(3)
 
     three = 1
-    three(:size(counts)) = indices(counts)
+    three(:size(counts)) = counts
   end function
 
   type(c_ptr) function limits_at(limits)

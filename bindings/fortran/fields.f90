@@ -22,7 +22,9 @@ module brickfield_fields
     type(bf_team) :: team
     logical, private :: is_owner = .false.
   contains
-    procedure :: create, create_whole, create_slabs, create_pencils, copy, destroy
+    procedure :: copy, destroy
+    include "field_names.inc"
+    include "layouts_names.inc"
   end type
 
   type, bind(c) :: c_field_options
@@ -211,23 +213,22 @@ contains
     end do
   end subroutine
 
-  subroutine begin(asked, shape, team, origin, planar, device, ghosts)
-    type(request), intent(out), target :: asked
-    class(*), intent(in) :: shape(:)
+  !> Completes a request that has only its lists, still in Fortran's terms.
+  subroutine begin(asked, team, planar, device)
+    type(request), intent(inout), target :: asked
     type(bf_team), intent(in), optional :: team
-    class(*), intent(in), optional :: origin(:), ghosts(:)
     logical, intent(in), optional :: planar
     type(bf_device), intent(in), optional :: device
 
     asked%is_alone = .not. present(team)
     if (present(team)) asked%team = team
     if (asked%is_alone) call asked%team%create_self()
-    asked%dimensions = size(shape)
-    asked%shape = reversed(indices(shape))
-    if (present(origin)) asked%origin = reversed(indices(origin)) - 1
-    if (present(ghosts)) asked%ghosts = reversed(indices(ghosts))
-    call check_length(asked%origin, "origin", size(shape), asked%problem)
-    call check_length(asked%ghosts, "ghosts", size(shape), asked%problem)
+    asked%dimensions = size(asked%shape)
+    asked%shape = reversed(asked%shape)
+    if (allocated(asked%origin)) asked%origin = reversed(asked%origin) - 1
+    if (allocated(asked%ghosts)) asked%ghosts = reversed(asked%ghosts)
+    call check_length(asked%origin, "origin", asked%dimensions, asked%problem)
+    call check_length(asked%ghosts, "ghosts", asked%dimensions, asked%problem)
     asked%storage = c_storage(c_sizeof(asked%storage), bf_host, address_of(asked%ghosts), address_of(asked%origin), &
                               flag(planar))
     if (present(device)) asked%storage%device = device
@@ -239,110 +240,8 @@ contains
     if (asked%is_alone) call asked%team%destroy()
   end subroutine
 
-  !> `bricks` are this process's own: none, one or many. Without a team, this process is alone.
-  subroutine create(self, shape, bricks, team, origin, replicas, planar, stat, errmsg)
-    class(bf_field), intent(out) :: self
-    class(*), intent(in) :: shape(:)
-    type(bf_brick), intent(in) :: bricks(:)
-    type(bf_team), intent(in), optional :: team
-    class(*), intent(in), optional :: origin(:)
-    logical, intent(in), optional :: replicas, planar
-    integer, intent(out), optional :: stat
-    character(*), intent(inout), optional :: errmsg
-    type(request), target :: asked
-    type(c_lists), allocatable, target :: lists(:)
-    type(c_brick), allocatable :: raw(:)
-    type(c_field_options) :: options
-    integer(c_int) :: status, i
-
-    call begin(asked, shape, team, origin, planar)
-    do i = 1, size(bricks)
-      call check_brick(bricks(i), "brick "//show(i), size(shape), asked%problem)
-    end do
-    if (.not. refused_together(asked%team, "Field", asked%problem, stat, errmsg)) then
-      allocate (lists(size(bricks)), raw(size(bricks)))
-      do i = 1, size(bricks)
-        call brick_to_c(bricks(i), lists(i), raw(i))
-      end do
-      options = c_field_options(c_sizeof(options), asked%storage%origin, flag(replicas), flag(planar))
-      status = bf_field_create(asked%team%handle, asked%dimensions, asked%shape, size(raw), raw, options, self%handle)
-      call adopt(self, status, stat, errmsg)
-    end if
-    call finish(asked)
-  end subroutine
-
-  !> One brick on rank 0, and none on the others.
-  subroutine create_whole(self, shape, team, device, ghosts, origin, planar, stat, errmsg)
-    class(bf_field), intent(out) :: self
-    class(*), intent(in) :: shape(:)
-    type(bf_team), intent(in), optional :: team
-    type(bf_device), intent(in), optional :: device
-    class(*), intent(in), optional :: ghosts(:), origin(:)
-    logical, intent(in), optional :: planar
-    integer, intent(out), optional :: stat
-    character(*), intent(inout), optional :: errmsg
-    type(request), target :: asked
-    integer(c_int) :: status
-
-    call begin(asked, shape, team, origin, planar, device, ghosts)
-    if (.not. refused_together(asked%team, "Field", asked%problem, stat, errmsg)) then
-      status = bf_field_whole(asked%team%handle, asked%dimensions, asked%shape, asked%storage, self%handle)
-      call adopt(self, status, stat, errmsg)
-    end if
-    call finish(asked)
-  end subroutine
-
-  !> One brick on each rank, cut along `axis`, by default the last.
-  subroutine create_slabs(self, shape, team, axis, device, ghosts, origin, planar, stat, errmsg)
-    class(bf_field), intent(out) :: self
-    class(*), intent(in) :: shape(:)
-    type(bf_team), intent(in), optional :: team
-    integer, intent(in), optional :: axis
-    type(bf_device), intent(in), optional :: device
-    class(*), intent(in), optional :: ghosts(:), origin(:)
-    logical, intent(in), optional :: planar
-    integer, intent(out), optional :: stat
-    character(*), intent(inout), optional :: errmsg
-    type(request), target :: asked
-    integer(c_int) :: status, cut(1)
-
-    call begin(asked, shape, team, origin, planar, device, ghosts)
-    cut = 0
-    if (present(axis)) call axes_to_c([axis], size(shape), cut, asked%problem)
-    if (.not. refused_together(asked%team, "Field", asked%problem, stat, errmsg)) then
-      status = bf_field_slabs(asked%team%handle, asked%dimensions, asked%shape, cut(1), asked%storage, self%handle)
-      call adopt(self, status, stat, errmsg)
-    end if
-    call finish(asked)
-  end subroutine
-
-  !> One brick on each rank, cut along two `axes`, by default the last two. Ranks lie in Fortran's order over `grid`,
-  !> by default the squarest.
-  subroutine create_pencils(self, shape, team, axes, grid, device, ghosts, origin, planar, stat, errmsg)
-    class(bf_field), intent(out) :: self
-    class(*), intent(in) :: shape(:)
-    type(bf_team), intent(in), optional :: team
-    integer, intent(in), optional :: axes(2), grid(2)
-    type(bf_device), intent(in), optional :: device
-    class(*), intent(in), optional :: ghosts(:), origin(:)
-    logical, intent(in), optional :: planar
-    integer, intent(out), optional :: stat
-    character(*), intent(inout), optional :: errmsg
-    type(request), target :: asked
-    integer(c_int) :: status, cuts(2), counts(2)
-
-    call begin(asked, shape, team, origin, planar, device, ghosts)
-    cuts = [0, 1]
-    if (present(axes)) call axes_to_c(axes, size(shape), cuts, asked%problem)
-    counts = 0
-    if (present(grid)) counts = grid(2:1:-1)
-    if (.not. refused_together(asked%team, "Field", asked%problem, stat, errmsg)) then
-      status = bf_field_pencils(asked%team%handle, asked%dimensions, asked%shape, cuts, counts, asked%storage, &
-                                self%handle)
-      call adopt(self, status, stat, errmsg)
-    end if
-    call finish(asked)
-  end subroutine
+  include "field.inc"
+  include "layouts.inc"
 
   !> The same field, to be destroyed on its own. It may outlive a plan or an array that this one is part of.
   subroutine copy(self, to, stat, errmsg)

@@ -4,7 +4,7 @@ module brickfield_interop
   implicit none
   private
   public :: bf_index, c_get_int, c_get_pointer
-  public :: indices, index_of, index_or, reversed, list_at, address_of, flag, pointer_or_null
+  public :: index_of, index_or, reversed, list_at, address_of, flag, pointer_or_null
 
   !> The kind of indices, extents and strides.
   integer, parameter :: bf_index = c_int64_t
@@ -27,7 +27,7 @@ module brickfield_interop
 
 contains
 
-  !> Lets callers give default integers wherever a value may also need 64 bits.
+  !> Lets callers give default integers wherever a value may also need 64 bits. For lists, see lists/expand.cmake.
   integer(bf_index) function index_of(value)
     class(*), intent(in) :: value
 
@@ -47,20 +47,6 @@ contains
 
     index_or = otherwise
     if (present(value)) index_or = index_of(value)
-  end function
-
-  function indices(values)
-    class(*), intent(in) :: values(:)
-    integer(bf_index) :: indices(size(values))
-
-    select type (values)
-    type is (integer(c_int32_t))
-      indices = values
-    type is (integer(c_int64_t))
-      indices = values
-    class default
-      error stop "brickfield: indices, extents and strides have to be integers of 32 or 64 bits."
-    end select
   end function
 
   pure function reversed(values)

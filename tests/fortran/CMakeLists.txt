@@ -7,7 +7,7 @@ add_library(fortran_support STATIC checks.f90 reference.f90)
 target_link_libraries(fortran_support PUBLIC brickfield_fortran)
 
 add_executable(fortran_tests main.f90 buffer_tests.f90 descriptor_tests.f90 error_tests.f90 fft_tests.f90
-  field_tests.f90 machine_tests.f90 one_sided_tests.f90 team_tests.f90)
+  field_tests.f90 machine_tests.f90 one_sided_tests.f90 section_tests.f90 team_tests.f90)
 target_link_libraries(fortran_tests PRIVATE fortran_support)
 brickfield_add_test(fortran.interface fortran_tests RANKS 1 2 3 TIMEOUT 60 FAIL_ON_SEVERAL "on 1 rank")
 brickfield_add_test(fortran.interface.gpu fortran_tests GPU RANKS 1 2 ARGS gpu)

@@ -7,6 +7,7 @@ program main
   use field_tests
   use machine_tests
   use one_sided_tests
+  use section_tests
   use team_tests
   implicit none
 
@@ -20,6 +21,7 @@ program main
     call test_buffers()
     call test_arrays(bf_host)
     call test_descriptors()
+    call test_sections()
     call test_errors()
   else if (bf_gpu_available()) then
     call test_one_sided(bf_gpu(0))

@@ -10,18 +10,9 @@ set(bits16 "integer(c_int16_t)")
 
 # expand(TEMPLATE LOWEST HIGHEST CASE...)
 #
-# Repeats TEMPLATE.in for each of those ranks and cases. Its lines above the first blank one declare a procedure, and go
-# to TEMPLATE_names.inc; the others define it, and go to TEMPLATE.inc. A case is one type, or two joined by a hyphen.
+# Repeats TEMPLATE.in for each of those ranks and cases. A case is one type, or two joined by a hyphen.
 function(expand template lowest highest)
-  set(file ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/${template}.in)
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
-  file(READ ${file} text)
-  string(FIND "${text}" "\n\n" gap)
-  string(SUBSTRING "${text}" 0 ${gap} declaration)
-  string(SUBSTRING "${text}" ${gap} -1 definition)
-
-  set(names "")
-  set(procedures "")
+  read_template()
   foreach(rank RANGE ${lowest} ${highest})
     set(contiguous "")
     if(rank GREATER 0)
@@ -36,14 +27,10 @@ function(expand template lowest highest)
       set(first ${${type}})
       set(last ${${last_type}})
       string(MAKE_C_IDENTIFIER ${case}_${rank} suffix)
-      string(CONFIGURE "${declaration}\n" name @ONLY)
-      string(CONFIGURE "${definition}" procedure @ONLY)
-      string(APPEND names "${name}")
-      string(APPEND procedures "${procedure}")
+      add_specific()
     endforeach()
   endforeach()
-  file(CONFIGURE OUTPUT ${template}_names.inc CONTENT "${names}" @ONLY)
-  file(CONFIGURE OUTPUT ${template}.inc CONTENT "${procedures}" @ONLY)
+  write_specifics()
 endfunction()
 
 expand(buffer 0 15 f32 f64 c64 c128 i32 i64 bits16)

@@ -1,0 +1,41 @@
+# Lists of indices may have 32 or 64 bits. They cannot be `class(*)`: given a section such as `a%n`, gfortran 12 passes
+# the wrong elements, and the callee cannot tell. So there is a specific procedure for each mix of widths.
+
+# expand_lists(TEMPLATE [REQUIRED LIST...] [OPTIONAL LIST...])
+#
+# In TEMPLATE.in, @LIST@ is that argument's type and attributes, and @has_LIST@ says whether it was given. To keep the
+# procedures distinct, a list is optional only where it is as wide as the first required one, or else has 32 bits.
+function(expand_lists template)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "REQUIRED;OPTIONAL")
+  read_template()
+  set(lists ${arg_REQUIRED} ${arg_OPTIONAL})
+  list(LENGTH lists count)
+  math(EXPR last "(1 << ${count}) - 1")
+  foreach(suffix RANGE ${last})
+    set(usual 32)
+    if(arg_REQUIRED)
+      math(EXPR usual "32 << (${suffix} & 1)")
+    endif()
+    foreach(list IN LISTS lists)
+      list(FIND lists ${list} place)
+      math(EXPR bits "32 << ((${suffix} >> ${place}) & 1)")
+      set(${list} "integer(c_int${bits}_t), intent(in)")
+      set(has_${list} .true.)
+      if(list IN_LIST arg_OPTIONAL AND bits EQUAL usual)
+        string(APPEND ${list} ", optional")
+        set(has_${list} "present(${list})")
+      endif()
+    endforeach()
+    add_specific()
+  endforeach()
+  write_specifics()
+endfunction()
+
+expand_lists(brick REQUIRED lower upper OPTIONAL strides ghosts_lower ghosts_upper)
+expand_lists(check_launch REQUIRED grid block)
+expand_lists(cover REQUIRED items block)
+expand_lists(descriptor REQUIRED lengths)
+expand_lists(field REQUIRED shape OPTIONAL origin)
+expand_lists(layouts REQUIRED shape OPTIONAL ghosts origin)
+expand_lists(parameters OPTIONAL forward_strides backward_strides)
+expand_lists(position REQUIRED index)
