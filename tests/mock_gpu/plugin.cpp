@@ -124,6 +124,7 @@ class MockPlatform : public GpuPlatform {
   DeviceInfo describe(int index) const override {
     DeviceInfo info;
     info.device = gpu(index);
+    info.gpu.emplace().uuid = std::to_string(index);
     return info;
   }
   std::shared_ptr<Backend> backend(int index) override { return std::make_shared<MockBackend>(index); }
