@@ -9,6 +9,7 @@ nanobind_add_module(
   src/array.cpp src/buffer.cpp src/descriptor.cpp src/device.cpp src/device_info.cpp src/fft.cpp src/field.cpp
   src/module.cpp src/move.cpp src/pending.cpp src/plan.cpp src/slot.cpp src/symmetric.cpp src/team.cpp)
 target_link_libraries(brickfield_python PRIVATE brickfield)
+set_property(SOURCE src/module.cpp PROPERTY COMPILE_DEFINITIONS BRICKFIELD_PACKAGE_VERSION="${PROJECT_VERSION}")
 
 set(package ${PROJECT_BINARY_DIR}/python/brickfield)
 set_target_properties(brickfield_python PROPERTIES OUTPUT_NAME _core LIBRARY_OUTPUT_DIRECTORY ${package})

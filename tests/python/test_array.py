@@ -55,3 +55,12 @@ def test_an_array_of_another_field_is_refused():
     plan = bf.Fft(bf.Field.whole(SHAPE)).commit()
     with pytest.raises(bf.Error, match=r"output buffer 0 has shape \(4, 5\)"):
         plan.forward(noise(SHAPE), bf.Array(bf.Field.whole((4, 5)), complex))
+
+
+@pytest.mark.parametrize("shape, strides, region", [((4, 3), (6, 2), np.s_[:, ::2]), ((2, 6), (6, 1), np.s_[:2])])
+def test_writing_through_a_view_leaves_the_rest(shape, strides, region):
+    array, expected = bf.Array(bf.Field.whole(SHAPE), float), noise(SHAPE, float)
+    array.write(expected)
+    array.view(bf.Field(shape, [bf.Brick((0, 0), shape, strides)]), float).write(5)
+    expected[region] = 5
+    assert np.array_equal(array.read(), expected)

@@ -115,3 +115,17 @@ def test_bad_parameters():
         descriptor.commit()
     with pytest.raises(bf.Error, match="not committed"):
         descriptor.compute_forward(noise(8))
+
+
+def test_fortran_order_needs_the_descriptor_s_strides():
+    values = noise((4, 6, 3))
+    data = np.asfortranarray(values[..., 0])
+    with pytest.raises(bf.Error, match=r"not in C order, and its strides \(1, 4\).* \(6, 1\)"):
+        committed(float, "complex", (4, 6)).compute_forward(data)
+    assert np.array_equal(data, values[..., 0])
+    strides = {"forward_strides": (0, 1, 4), "backward_strides": (0, 1, 4)}
+    assert_close(committed(float, "complex", (4, 6), **strides).compute_forward(data), np.fft.fft2(values[..., 0]))
+    batch = committed(
+        float, "complex", (4, 6), number_of_transforms=3, forward_distance=24, backward_distance=24, **strides
+    )
+    assert_close(batch.compute_forward(np.asfortranarray(values)), np.fft.fft2(values, axes=(0, 1)))

@@ -190,3 +190,34 @@ def test_long_double_is_left_to_scipy(dtype):
         assert np.array_equal(scipy.fft.fft(x), expected)
     with pytest.raises(NotImplementedError, match="no long double"):
         bf.fft.fft(x)
+
+
+def test_an_input_that_only_has_dlpack():
+    array, values = bf.Array(bf.Field.whole((4, 6)), complex), noise((4, 6))
+    array.write(values)
+    assert_close(bf.fft.fftn(array), np.fft.fftn(values))
+    assert_close(bf.fft.fft(array.buffers[0]), np.fft.fft(values))
+
+
+def test_the_back_end_declines_too_many_axes():
+    x = noise((1,) * 39 + (4,))
+    assert_close(bf.fft.fft(x).ravel(), np.fft.fft(x.ravel()))
+    assert bf.fft.__ua_function__(scipy.fft.fft, (x[None],), {}) is NotImplemented
+
+
+@pytest.mark.parametrize(
+    "name, key, good, bad, error",
+    [
+        ("fft", "n", 4, 4.0, TypeError),
+        ("fft", "axis", 0, 0.0, TypeError),
+        ("fft", "workers", 1, 1.0, TypeError),
+        ("dct", "type", 2, 2.0, TypeError),
+        ("fft2", "s", (4, 4), (4, 4.0), ValueError),
+        ("dctn", "axes", (0,), (0.0,), ValueError),
+    ],
+)
+def test_a_cached_plan_does_not_excuse_a_float(name, key, good, bad, error):
+    x = noise((4, 4))
+    assert_close(getattr(bf.fft, name)(x, **{key: good}), getattr(scipy.fft, name)(x, **{key: good}))
+    with pytest.raises(error):
+        getattr(bf.fft, name)(x, **{key: bad})

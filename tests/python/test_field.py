@@ -1,7 +1,10 @@
 """Devices, types, teams, bricks and fields of one process."""
 
+import pickle
+import re
 import subprocess
 import sys
+from pathlib import Path
 
 import brickfield as bf
 import numpy as np
@@ -79,9 +82,38 @@ def test_overlap_needs_replicas():
 def test_only_numpy_is_needed():
     script = """
 import sys
+from pathlib import Path
 for name in "mpi4py", "scipy", "torch", "cupy", "jax", "ml_dtypes":
     sys.modules[name] = None
 import brickfield
 print(brickfield.fft.rfft([1, 2]).real.tolist(), brickfield.Team.world().size)
 """
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "[3.0, -1.0] 1\n"
+
+
+def test_the_version_is_the_project_s():
+    project = (Path(__file__).parents[2] / "CMakeLists.txt").read_text()
+    assert bf.__version__ == re.search(r"project\(brickfield VERSION (\S+)", project)[1]
+
+
+def test_bricks_and_devices_pickle():
+    brick = bf.Brick((1, 2), (4, 6), (1, -5), ghosts_lower=(1, 0), ghosts_upper=(0, 2), device=bf.pinned)
+    values = [brick, *bf.Field.whole((4, 6), ghosts=(1, 2)).bricks, bf.host, bf.pinned, bf.gpu(3)]
+    assert pickle.loads(pickle.dumps(values)) == values
+
+
+@pytest.mark.parametrize(
+    "call, message",
+    [
+        (lambda: bf.Field.whole(8), "Field.whole: shape is 8, but has to be a sequence of integers."),
+        (lambda: bf.Field.slabs((8,), axis=0.5), "Field.slabs: axis is 0.5, but has to be an integer."),
+        (
+            lambda: bf.Fft(bf.Field.whole((8,)), axes=0).commit(),
+            "Fft: axes is 0, but has to be a sequence of integers.",
+        ),
+        (lambda: bf.Fft((4, 6)).commit(), "Fft: input is (4, 6), but has to be a Field."),
+    ],
+)
+def test_an_argument_of_the_wrong_type_is_named(call, message):
+    with pytest.raises(bf.Error, match=re.escape(message)):
+        call()

@@ -102,3 +102,16 @@ def test_lazy_tensors(torch):
     for function in PLAN.forward, bf.fft.fft, lambda x: bf.fft.fft(x, 9):
         with pytest.raises(bf.Error, match="gradient"):
             function(x.clone().requires_grad_())
+
+
+def test_the_back_end_returns_numpy_unless_the_array_api_is_on(jax, monkeypatch):
+    values = noise(SHAPE, np.complex64)
+    x = jax.numpy.asarray(values)
+    monkeypatch.delenv("SCIPY_ARRAY_API", raising=False)
+    with scipy.fft.set_backend(bf.fft, only=True):
+        results = [scipy.fft.fft(x), scipy.fft.fft(x=x)]
+        monkeypatch.setenv("SCIPY_ARRAY_API", "1")
+        results.append(scipy.fft.fft(x))
+    assert [type(y) for y in results] == [np.ndarray, np.ndarray, type(x)]
+    for y in results:
+        assert_close(y, np.fft.fft(values))

@@ -100,3 +100,58 @@ def test_one_bad_buffer_raises_on_every_rank(spoil, message):
 def test_ranks_that_disagree_all_raise(other):
     with pytest.raises(bf.Error, match="type"):
         bf.Fft(bf.Field.slabs(SHAPE, TEAM), other if IS_LAST else complex).commit()
+
+
+@pytest.mark.parametrize(
+    "call, good, bad, message",
+    [
+        (lambda value: bf.Array(bf.Field.slabs(SHAPE, TEAM), value), float, int, "int64 is not a type"),
+        (lambda value: bf.Fft(bf.Field.slabs(SHAPE, TEAM)).commit(threads=value), 2, 2.0, "threads is 2.0"),
+        (lambda value: bf.Fft(bf.Field.slabs(SHAPE, TEAM)).describe(threads=value), 2, 2.0, "threads is 2.0"),
+        (lambda value: bf.Field(SHAPE, value, TEAM), [], bf.Brick((0, 0, 0), SHAPE), "has to be a list of Bricks"),
+        (lambda value: bf.Field.pencils(value, TEAM), SHAPE, None, "shape is None"),
+        (TEAM.all_gather, 1, (n for n in ()), f"all_gather on rank {TEAM.size - 1}: cannot pickle"),
+    ],
+)
+def test_one_bad_argument_raises_on_every_rank(call, good, bad, message):
+    with pytest.raises(bf.Error, match=message):
+        call(bad if IS_LAST else good)
+    assert TEAM.all_gather(TEAM.rank) == list(range(TEAM.size))
+
+
+def test_an_interruption_stays_one_and_stops_the_others():
+    def work():
+        if IS_LAST:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt) if IS_LAST else pytest.raises(bf.Error, match="KeyboardInterrupt"):
+        TEAM.agree(work)
+
+
+def test_in_place_sides_may_be_shifted_if_the_layout_changes():
+    values = noise((6, 6, 10))
+    before, after = (bf.Field.slabs(values.shape, TEAM, axis) for axis in (0, 1))
+    size = values.size // TEAM.size
+    memory = np.zeros(size + 8, complex)
+    x, y = memory[:size].reshape(before.bricks[0].shape), memory[8:].reshape(after.bricks[0].shape)
+    x[...] = values[before.bricks[0].slices]
+    plan = bf.Fft(before, complex, after, in_place=True).commit()
+    assert_holds(after, [plan.forward(x, y)], np.fft.fftn(values))
+
+
+@pytest.mark.parametrize("direction", ["forward", "backward"])
+def test_arrays_that_one_rank_swaps_in_place_raise_on_all(direction):
+    plan = bf.Fft(bf.Field.slabs(SHAPE, TEAM), complex, in_place=True, arrays=2).commit()
+    x, y = plan.allocate()[:: 1 if direction == "forward" else -1]
+    with pytest.raises(bf.Error, match=f"^Plan.{direction} on rank {TEAM.size - 1}: .*only with its own result"):
+        getattr(plan, direction)(x, y[::-1] if IS_LAST else y)
+
+
+def test_a_workspace_that_overlaps_on_one_rank_raises_on_all():
+    field = bf.Field.slabs(SHAPE, TEAM)
+    plan = bf.Fft(field, complex, field).commit(external_workspace=True)
+    (need,), (brick,) = plan.describe().external_workspace, field.bricks
+    area = np.zeros(need.nbytes + brick.size, complex)
+    x = (area if IS_LAST else area.copy())[: brick.size].reshape(brick.shape)
+    with pytest.raises(bf.Error, match="workspace 0 and input buffer 0 overlap"):
+        plan.forward(x, workspace=area)

@@ -4,7 +4,7 @@
 `Symmetric` memory lets the ranks of a `Team` read and write each other's arrays.
 """
 
-from . import fft
+from . import _core, fft
 from ._array import Array
 from ._collectives import all_gather, all_reduce, all_to_all, barrier, broadcast
 from ._core import (
@@ -49,6 +49,8 @@ from ._one_sided import atomic, compare_swap, fetch_atomic, get, poll, put, put_
 from ._plan import Plan
 from ._symmetric import Place, Symmetric, get_include
 from ._types import bc32, bf16, c32, c64, c128, f16, f32, f64
+
+__version__ = _core.version()
 
 __all__ = [
     "Array",

@@ -24,6 +24,7 @@ class Array:
     _made_for: tuple[Type, list[int], object]
 
     def __init__(self, field: Field, type: object) -> None:
+        field.team.agree(lambda: as_type(type, "Array"))
         element = as_type(type, "Array")
         self._memory = memory = Memory(field, element)
         self._blocks = [(memory, brick) for brick in range(len(field.bricks))]
@@ -84,9 +85,12 @@ class Array:
     def write(self, values: Any, brick: int = 0, *, stream: object = 0) -> None:
         """Sets a brick with its ghosts as NumPy assigns, or from a pair if planar, after the work on `stream`."""
         host_copy, views = self._stage(brick)
+        memory, number = self._blocks[brick]
+        is_covered = all(view.flags.forc for view in views) and sum(view.nbytes for view in views) == host_copy.nbytes
+        if not is_covered:  # What lies between or after the elements may be another view's.
+            memory.read(number, address_of(host_copy), stream_handle(stream))
         for view, part in zip(views, values if self._planes == 2 else [values], strict=True):
             view[...] = part
-        memory, number = self._blocks[brick]
         memory.write(number, address_of(host_copy), stream_handle(stream))
 
     def _stage(self, brick: int) -> tuple[Any, list[Any]]:

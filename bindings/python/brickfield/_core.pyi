@@ -5,6 +5,8 @@ from typing import Any, overload
 class Error(RuntimeError):
     pass
 
+def version() -> str: ...
+
 class Type(enum.Enum):
     """The type of an element."""
 
@@ -50,6 +52,8 @@ class Device:
     @property
     def is_gpu(self) -> bool: ...
     def __eq__(self, other: object, /) -> bool: ...
+    def __getstate__(self) -> tuple[int, int]: ...
+    def __setstate__(self, arg: tuple[int, int], /) -> None: ...
     def __hash__(self) -> int: ...
     def __repr__(self) -> str: ...
 
@@ -349,6 +353,12 @@ class Brick:
         """Where a global index lies, in elements from the lowest address."""
 
     def __eq__(self, other: object, /) -> bool: ...
+    def __getstate__(self) -> tuple[list[int], list[int], list[int], int | None, list[int], list[int], Device]: ...
+    def __setstate__(
+        self,
+        arg: tuple[Sequence[int], Sequence[int], Sequence[int], int | None, Sequence[int], Sequence[int], Device],
+        /,
+    ) -> None: ...
     def __hash__(self) -> int: ...
     def __repr__(self) -> str: ...
 
@@ -357,8 +367,8 @@ class Field:
 
     def __init__(
         self,
-        shape: Sequence[int],
-        bricks: Sequence[Brick],
+        shape: Sequence[int] | None,
+        bricks: Sequence[Brick] | None,
         team: Team | None = None,
         *,
         origin: Sequence[int] | None = None,
@@ -384,7 +394,7 @@ class Field:
     def __repr__(self) -> str: ...
     @staticmethod
     def whole(
-        shape: Sequence[int],
+        shape: Sequence[int] | None,
         team: Team | None = None,
         *,
         device: Device = host,
@@ -396,7 +406,7 @@ class Field:
 
     @staticmethod
     def slabs(
-        shape: Sequence[int],
+        shape: Sequence[int] | None,
         team: Team | None = None,
         axis: int = 0,
         *,
@@ -409,7 +419,7 @@ class Field:
 
     @staticmethod
     def pencils(
-        shape: Sequence[int],
+        shape: Sequence[int] | None,
         team: Team | None = None,
         axes: Sequence[int] = [0, 1],
         grid: Sequence[int] = [0, 0],
@@ -436,6 +446,8 @@ class Buffer:
     def strides(self) -> tuple[int, ...]:
         """In bytes."""
 
+    @property
+    def is_c_order(self) -> bool: ...
     @property
     def type_name(self) -> str: ...
 
@@ -664,6 +676,7 @@ class Plan:
         stream: int,
         workspace: Sequence[Buffer],
     ) -> None: ...
+    def check(self, is_backward: bool, sources: Sequence[Buffer], targets: Sequence[Buffer]) -> None: ...
     def run_arrays(
         self,
         is_backward: bool,

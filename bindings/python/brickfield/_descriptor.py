@@ -15,8 +15,9 @@ from ._types import as_member, as_type
 class Descriptor(_core.Descriptor):
     """DFTs of one strided buffer on one device, with the parameters, defaults and layout rules of oneMKL.
 
-    A buffer is a contiguous array of any shape, in which the strides and distances pick the entries. Setting a property
-    leaves the descriptor uncommitted. A copy starts with the same plan, and is set and committed on its own.
+    A buffer is a contiguous array of any shape, in which the strides and distances pick the entries. It is in C order,
+    or has those strides itself. Setting a property leaves the descriptor uncommitted. A copy starts with the same plan,
+    and is set and committed on its own.
     """
 
     __slots__ = ("_stream_owner", "_workspace")
@@ -92,6 +93,8 @@ class Descriptor(_core.Descriptor):
             if buffer.type_name not in [type.name for type in types]:
                 raise Error(f"{label} has type {buffer.type_name}, but the descriptor takes {types[0].name}.")
             for is_backward, type in zip(domains, types, strict=True):
+                if not buffer.is_c_order and buffer.type_name == type.name:
+                    self._check_order(buffer, label, is_backward, type.itemsize)
                 lowest, highest = self._reach(is_backward)
                 if lowest < 0 or (highest + 1) * type.itemsize > buffer.nbytes:
                     raise Error(
@@ -100,12 +103,29 @@ class Descriptor(_core.Descriptor):
                     )
         return buffers
 
+    def _check_order(self, buffer: Buffer, name: str, is_backward: bool, itemsize: int) -> None:
+        """The array's axes have to be the descriptor's, with that of the transforms anywhere among them."""
+        _, extents, strides = self._layout(is_backward)
+        own = [step // itemsize for n, step in zip(buffer.shape, buffer.strides, strict=True) if n > 1]
+        wanted = [step for n, step in zip(extents[:-1], strides[:-1], strict=True) if n > 1]
+        batch = strides[-1:] if extents[-1] > 1 else []
+        if all(own != wanted[:i] + batch + wanted[i:] for i in range(len(wanted) + 1)):
+            raise Error(
+                f"{name} is not in C order, and its strides {tuple(own)}, in elements, are not the "
+                f"{'backward' if is_backward else 'forward'} ones, {tuple(batch + wanted)}. Copy it, or set those."
+            )
+
     def _reach(self, is_backward: bool) -> tuple[int, int]:
         """The lowest and the highest index of a domain's entries."""
+        offset, extents, strides = self._layout(is_backward)
+        spans = [(extent - 1) * stride for extent, stride in zip(extents, strides, strict=True)]
+        return offset + sum(min(span, 0) for span in spans), offset + sum(max(span, 0) for span in spans)
+
+    def _layout(self, is_backward: bool) -> tuple[int, list[int], list[int]]:
+        """A domain's offset, extents and strides. The last axis counts the transforms."""
         offset, *strides = self.backward_strides if is_backward else self.forward_strides
         strides.append(self.backward_distance if is_backward else self.forward_distance)
         extents = [*self.lengths, self.number_of_transforms]
         if is_backward and self.domain is Domain.real:
             extents[-2] = extents[-2] // 2 + 1
-        spans = [(extent - 1) * stride for extent, stride in zip(extents, strides, strict=True)]
-        return offset + sum(min(span, 0) for span in spans), offset + sum(max(span, 0) for span in spans)
+        return offset, extents, strides

@@ -112,10 +112,10 @@ class Plan:
             try:
                 run.prepare(source, target, stream, workspace)
                 if is_collective:
-                    run.check_overlaps()
+                    run.check()
             except Exception as error:
                 rank = f" on rank {self._team.rank}" if self._team.size > 1 else ""
-                raise Error(f"{call}{rank}: {error}") from error.__cause__
+                raise Error(f"{call}{rank}: {_reason(error)}") from error.__cause__
 
         # The result for an Array is one too, and the team makes it together if every rank needs one.
         wants_arrays = (
@@ -148,5 +148,5 @@ class Plan:
         return True
 
 
-def _reason(error: Error) -> str:
+def _reason(error: Exception) -> str:
     return str(error).removeprefix("Plan::forward: ").removeprefix("Plan::backward: ")

@@ -61,21 +61,15 @@ class Run:
         self._areas = [] if workspace is None and not setting.borrows else self._take_workspace(workspace)
         self._memories = self._take_memories(source, target)
 
-    def check_overlaps(self) -> None:
+    def check(self) -> None:
         """Finds what the library would refuse on this rank alone, which would leave the others waiting."""
-        spans = [(b, f"workspace {i}", "lent", i) for i, b in enumerate(self._areas)]
-        for side, buffers, role in (self._source, self._sources, "source"), (self._target, self._targets, "target"):
-            spans += [(b, slot.name, role, i) for i, (b, slot) in enumerate(zip(buffers, side.slots, strict=True))]
-        spans = sorted((span for span in spans if span[0].nbytes > 0), key=lambda span: span[0].first)
-        for position, (a, a_name, a_role, a_number) in enumerate(spans):
-            for b, b_name, b_role, b_number in spans[position + 1 :]:
-                if b.first >= a.first + a.nbytes:
-                    break
-                roles = {a_role, b_role}
-                is_same = a_number == b_number and a.address == b.address
-                shares = roles == {"source", "target"} and self._setting.in_place and (is_same or self._moves_bricks())
-                if roles != {"source"} and not shares:
-                    raise Error(f"{a_name} and {b_name} overlap. Only a brick's two sides may, in place.")
+        self._setting.core.check(self._is_backward, self._sources, self._targets)
+        # The library's check takes no workspace.
+        for i, (area, need) in enumerate(zip(self._areas, self._setting.lendable, strict=False)):
+            slots = self._source.slots + self._target.slots
+            for buffer, slot in zip(self._sources + self._targets, slots, strict=True):
+                if max(area.first, buffer.first) < min(area.first + need.nbytes, buffer.first + buffer.nbytes):
+                    raise Error(f"workspace {i} and {slot.name} overlap.")
 
     def run(self) -> Any:
         core, stream = self._setting.core, self._launch.stream
@@ -88,10 +82,6 @@ class Run:
             return self._result
         made = [maker.publish(view, model) for (maker, model), view in zip(self._makers, self._arrays, strict=True)]
         return self._target.group(made, self._is_listed)
-
-    def _moves_bricks(self) -> bool:
-        sources, targets = ([brick.lower for brick in side.field.bricks] for side in self._setting.sides)
-        return sources != targets
 
     def _target_in_place(self, source: Any, first: Any) -> Any:
         side = self._target

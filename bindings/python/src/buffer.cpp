@@ -48,6 +48,15 @@ Shape byte_strides(const Buffer& buffer) {
   return tuple_of(strides);
 }
 
+bool is_c_order(const Buffer& buffer) {
+  const Tensor& tensor = buffer.tensor;
+  Index step = 1;
+  for (std::size_t a = tensor.ndim(); a-- > 0; step *= tensor.shape_ptr()[a]) {
+    if (tensor.shape(a) > 1 && tensor.stride(a) != step) return false;
+  }
+  return true;
+}
+
 }  // namespace
 
 Tensor share(nb::handle array, const std::string& name, bool writes) {
@@ -110,6 +119,7 @@ void bind_buffer(nb::module_& module) {
                      return tuple_of({buffer.tensor.shape_ptr(), buffer.tensor.shape_ptr() + buffer.tensor.ndim()});
                    })
       .def_prop_ro("strides", &byte_strides, "In bytes.")
+      .def_prop_ro("is_c_order", &is_c_order)
       .def_prop_ro("type_name", [](const Buffer& buffer) { return type_name(buffer.tensor.dtype()); });
   module.def("take_memory", &take_memory, "array"_a.none(), "name"_a, "device"_a, "writes"_a,
              "Takes a contiguous array as plain memory.");

@@ -1,4 +1,6 @@
 // Devices and element types.
+#include <nanobind/stl/pair.h>
+
 #include "bind.hpp"
 
 namespace brickfield::python {
@@ -18,6 +20,11 @@ void bind_device(nb::module_& module) {
       .def(
           "__eq__", [](Device a, Device b) { return a == b; }, nb::is_operator(),
           nb::sig("def __eq__(self, other: object, /) -> bool"))
+      .def("__getstate__", [](Device device) { return std::pair(static_cast<int>(device.kind), device.index); })
+      .def("__setstate__",
+           [](Device& self, std::pair<int, int> state) {
+             new (&self) Device{static_cast<decltype(Device::kind)>(state.first), state.second};
+           })
       .def("__hash__", [](Device device) { return device.index * 3 + static_cast<int>(device.kind); })
       .def("__repr__", [](Device device) { return to_string(device); });
   module.attr("host") = nb::cast(host, nb::rv_policy::copy);

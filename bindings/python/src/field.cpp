@@ -1,7 +1,8 @@
 // Bricks and fields.
 #include <nanobind/stl/array.h>
+#include <nanobind/stl/tuple.h>
 
-#include "bind.hpp"
+#include "deferred.hpp"
 #include "slot.hpp"
 
 namespace brickfield::python {
@@ -9,6 +10,11 @@ namespace {
 
 using MaybeTeam = const std::optional<Team>&;
 using Maybe = const std::optional<Indices>&;
+using DeferredMaybe = const Deferred<std::optional<Indices>>&;
+using Pair = std::array<int, 2>;
+using BrickState = std::tuple<Indices, Indices, Indices, decltype(Brick::offset), Indices, Indices, Device>;
+
+constexpr const char* integers = "a sequence of integers";
 
 Team or_self(MaybeTeam team) { return team.value_or(Team::self()); }
 
@@ -59,6 +65,11 @@ void bind_brick(nb::module_& module) {
       .def(
           "__eq__", [](const Brick& a, const Brick& b) { return members_of(a) == members_of(b); }, nb::is_operator(),
           nb::sig("def __eq__(self, other: object, /) -> bool"))
+      .def("__getstate__", [](const Brick& brick) { return BrickState(members_of(brick)); })
+      .def("__setstate__",
+           [](Brick& self, const BrickState& state) {
+             std::apply([&](const auto&... members) { new (&self) Brick{members...}; }, state);
+           })
       .def("__hash__", [](const Brick& b) { return nb::hash(nb::make_tuple(tuple_of(b.lower), tuple_of(b.upper))); })
       .def("__repr__", [](const Brick& b) {
         return format("Brick({}, {}, {}, ghosts_lower={}, ghosts_upper={}, device={})", tuple_of(b.lower),
@@ -72,11 +83,23 @@ template <class... Own, class Make, class... Extra>
 void def_layout(nb::class_<Field>& fields, const char* name, const char* doc, Make make, const Extra&... extra) {
   fields.def_static(
       name,
-      [make](const Indices& shape, MaybeTeam team, Own... own, Device device, Maybe ghosts, Maybe origin, bool planar) {
-        return make(shape, or_self(team), own..., {device, or_default(ghosts), or_default(origin), planar});
+      [make, call = std::string("Field.") + name](
+          const Deferred<Indices>& shape, MaybeTeam team, const Deferred<Own>&... own, const Deferred<Device>& device,
+          DeferredMaybe ghosts, DeferredMaybe origin, const Deferred<bool>& planar) {
+        agree_with_gil(or_self(team), [&] {
+          shape.check(call.c_str(), "shape", integers);
+          (own.check(call.c_str(), std::is_same_v<Own, Pair> ? "axes or grid" : "axis",
+                     std::is_same_v<Own, Pair> ? "two integers" : "an integer"),
+           ...);
+          device.check(call.c_str(), "device", "a Device");
+          ghosts.check(call.c_str(), "ghosts", integers);
+          origin.check(call.c_str(), "origin", integers);
+          planar.check(call.c_str(), "planar", "a bool");
+        });
+        return make(*shape, or_self(team), *own..., {*device, or_default(*ghosts), or_default(*origin), *planar});
       },
-      "shape"_a, "team"_a = nb::none(), extra..., nb::kw_only(), "device"_a.sig("host") = host, "ghosts"_a = nb::none(),
-      "origin"_a = nb::none(), "planar"_a = false, WithoutGil(), doc);
+      "shape"_a.none(), "team"_a = nb::none(), extra..., nb::kw_only(), "device"_a.sig("host") = host,
+      "ghosts"_a = nb::none(), "origin"_a = nb::none(), "planar"_a = false, WithoutGil(), doc);
 }
 
 }  // namespace
@@ -87,12 +110,20 @@ void bind_field(nb::module_& module) {
   fields
       .def(
           "__init__",
-          [](Field* self, const Indices& shape, const std::vector<Brick>& bricks, MaybeTeam team, Maybe origin,
-             bool replicas, bool planar) {
-            new (self) Field(shape, bricks, or_self(team), {or_default(origin), replicas, planar});
+          [](Field* self, const Deferred<Indices>& shape, const Deferred<std::vector<Brick>>& bricks, MaybeTeam team,
+             DeferredMaybe origin, const Deferred<bool>& replicas, const Deferred<bool>& planar) {
+            agree_with_gil(or_self(team), [&] {
+              shape.check("Field", "shape", integers);
+              bricks.check("Field", "bricks", "a list of Bricks");
+              origin.check("Field", "origin", integers);
+              replicas.check("Field", "replicas", "a bool");
+              planar.check("Field", "planar", "a bool");
+            });
+            new (self) Field(*shape, *bricks, or_self(team), {or_default(*origin), *replicas, *planar});
           },
-          "shape"_a, "bricks"_a, "team"_a = nb::none(), nb::kw_only(), "origin"_a = nb::none(), "replicas"_a = false,
-          "planar"_a = false, WithoutGil(), "`bricks` are this process's own: none, one or many. Collective.")
+          "shape"_a.none(), "bricks"_a.none(), "team"_a = nb::none(), nb::kw_only(), "origin"_a = nb::none(),
+          "replicas"_a = false, "planar"_a = false, WithoutGil(),
+          "`bricks` are this process's own: none, one or many. Collective.")
       .def_prop_ro("shape", as_tuple<Field>(&Field::shape))
       .def_prop_ro("origin", as_tuple<Field>(&Field::origin))
       .def_prop_ro("has_replicas", &Field::has_replicas)
@@ -103,7 +134,6 @@ void bind_field(nb::module_& module) {
         return format("<Field of shape {}, with {} bricks on rank {}>", tuple_of(field.shape()), field.bricks().size(),
                       field.team().rank());
       });
-  using Pair = std::array<int, 2>;
   def_layout(fields, "whole", "One brick on rank 0. Collective.", &Field::whole);
   def_layout<int>(fields, "slabs", "One brick on each rank, cut along `axis`. Collective.", &Field::slabs,
                   "axis"_a = 0);

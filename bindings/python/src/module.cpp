@@ -6,6 +6,7 @@ NB_MODULE(_core, module) {
   // Cached plans live until the process ends.
   nb::set_leak_warnings(false);
   const nb::exception<brickfield::Error> error(module, "Error", PyExc_RuntimeError);
+  module.def("version", [] { return BRICKFIELD_PACKAGE_VERSION; });
   bind_device(module);
   bind_team(module);
   bind_device_info(module);

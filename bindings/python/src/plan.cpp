@@ -33,6 +33,12 @@ void run(const Plan& plan, bool is_backward, const Buffers& sources, const Buffe
   launch(plan, is_backward, pointers_of(sources), pointers_of(targets), stream, lent);
 }
 
+void check(const Plan& plan, bool is_backward, const Buffers& sources, const Buffers& targets) {
+  const std::vector<void*> from = pointers_of(sources);
+  const std::vector<void*> to = pointers_of(targets);
+  is_backward ? plan.check_backward(from, to) : plan.check_forward(from, to);
+}
+
 void run_arrays(const Plan& plan, bool is_backward, const std::vector<const Array*>& sources,
                 const std::vector<const Array*>& targets, Address stream, const Buffers& lent) {
   using Arrays = std::span<const Array* const>;
@@ -83,6 +89,7 @@ void bind_plan(nb::module_& module) {
 
   nb::class_<Plan>(module, "Plan")
       .def("run", &run, "is_backward"_a, "sources"_a, "targets"_a, "stream"_a, "workspace"_a, WithoutGil())
+      .def("check", &check, "is_backward"_a, "sources"_a, "targets"_a, WithoutGil())
       .def("run_arrays", &run_arrays, "is_backward"_a, "sources"_a, "targets"_a, "stream"_a, "workspace"_a,
            WithoutGil())
       .def("describe", &Plan::describe, nb::rv_policy::copy)

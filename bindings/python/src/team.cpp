@@ -56,10 +56,24 @@ std::vector<nb::bytes> all_gather_bytes(const Team& team, const nb::bytes& own) 
   return result;
 }
 
+std::string message_of(const nb::python_error& error) {
+  const std::string message = nb::str(error.value()).c_str();
+  return message.empty() ? nb::inst_name(error.value()).c_str() : message;
+}
+
 nb::list all_gather(const Team& team, nb::handle value) {
+  // No pickle starts with it, so a failure needs no exchange of its own.
+  constexpr char failed = '!';
   const nb::module_ pickle = nb::module_::import_("pickle");
+  nb::bytes own;
+  try {
+    own = nb::bytes(pickle.attr("dumps")(value));
+  } catch (const nb::python_error& error) {
+    own = nb::bytes(format("{}Team.all_gather on rank {}: {}", failed, team.rank(), message_of(error)).c_str());
+  }
   nb::list values;
-  for (const nb::bytes& bytes : all_gather_bytes(team, nb::bytes(pickle.attr("dumps")(value)))) {
+  for (const nb::bytes& bytes : all_gather_bytes(team, own)) {
+    if (bytes.c_str()[0] == failed) throw Error(bytes.c_str() + 1);
     values.append(pickle.attr("loads")(bytes));
   }
   return values;
@@ -67,15 +81,22 @@ nb::list all_gather(const Team& team, nb::handle value) {
 
 void agree(const Team& team, const nb::callable& work) {
   std::optional<std::string> failure;
+  std::exception_ptr interruption;
   try {
     work();
   } catch (const nb::python_error& error) {
-    failure = nb::str(error.value()).c_str();
+    failure = message_of(error);
+    if (!error.matches(PyExc_Exception)) interruption = std::current_exception();
   }
-  const nb::gil_scoped_release released;
-  team.agree([&] {
-    if (failure) throw Error(*failure);
-  });
+  try {
+    const nb::gil_scoped_release released;
+    team.agree([&] {
+      if (failure) throw Error(*failure);
+    });
+  } catch (const Error&) {
+    if (interruption) std::rethrow_exception(interruption);
+    throw;
+  }
 }
 
 /// `None` stands for the invalid team.

@@ -4,7 +4,10 @@ with scipy.fft.set_backend(brickfield.fft):
     scipy.signal.fftconvolve(image, kernel)
 """
 
+import os
 from typing import Any
+
+import numpy as np
 
 from ._cache import CacheInfo, cache_clear, cache_info, set_cache_limits
 from ._request import Unsupported
@@ -33,10 +36,13 @@ __ua_domain__ = "numpy.scipy.fft"
 
 
 def __ua_function__(method: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
-    """Leaves long double, a `plan` and the Hankel transforms to the next back end."""
+    """Leaves long double, too many axes, a `plan` and the Hankel transforms to the next back end."""
     function = globals().get(method.__name__)
     if function is None:
         return NotImplemented
+    x = args[0] if args else kwargs["x"]
+    if type(x) is not np.ndarray and not os.environ.get("SCIPY_ARRAY_API"):  # As SciPy's own back end does.
+        args, kwargs = ((np.asarray(x), *args[1:]), kwargs) if args else (args, kwargs | {"x": np.asarray(x)})
     try:
         return function(*args, **kwargs)
     except Unsupported:

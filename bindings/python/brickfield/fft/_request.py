@@ -11,6 +11,8 @@ from .._core import Kind, Type
 # The family, whether it has one axis, `n` or `s`, `axis` or `axes`, `norm`, `type` and `orthogonalize`.
 Arguments = tuple[str, bool, Any, Any, Any, Any, Any]
 
+_MAX_AXES = 40
+
 # The power of the length that divides a forward transform.
 _NORMS = {None: 0.0, "backward": 0.0, "ortho": 0.5, "forward": 1.0}
 
@@ -49,6 +51,8 @@ class Request:
 def read_request(arguments: Arguments, shape: tuple[int, ...], type: Type) -> Request:
     """`type` is that to which the input is promoted."""
     family, has_one_axis, sizes, axes, norm, number, orthogonalize = arguments
+    if len(shape) > _MAX_AXES:
+        raise Unsupported(f"brickfield takes at most {_MAX_AXES} axes, but the input has {len(shape)}.")
     is_inverse = family.startswith("i")
     is_real_source, is_real_target = family in ("rfft", "ihfft"), family in ("irfft", "hfft")
     if norm not in _NORMS:
@@ -92,24 +96,30 @@ def read_request(arguments: Arguments, shape: tuple[int, ...], type: Type) -> Re
 
 
 def _real_kind(name: str, number: Any, is_inverse: bool) -> Kind:
-    if operator.index(number) not in (1, 2, 3, 4):
+    if number not in (1, 2, 3, 4):
         raise ValueError(f"invalid {name.upper()} type")
     return Kind[f"{name}{5 - number if is_inverse and number in (2, 3) else number:d}"]
 
 
 def _one_axis(shape: tuple[int, ...], n: Any, axis: Any) -> tuple[list[int], list[int]]:
-    if not -len(shape) <= operator.index(axis) < len(shape):
+    if not -len(shape) <= axis < len(shape):
         raise IndexError(f"axis {axis} is out of range for an array of shape {shape}")
     length = shape[axis] if n is None else n
     if length < 1:
         raise ValueError(f"invalid number of data points ({length}) specified")
-    return [operator.index(length)], [operator.index(axis) % len(shape)]
+    return [length], [axis % len(shape)]
 
 
-def _integers(values: Any, name: str) -> list[int]:
+def integers(values: Any, name: str) -> tuple[int, ...]:
+    if type(values) is tuple:  # The usual case, at the least cost.
+        for value in values:
+            if type(value) is not int:
+                break
+        else:
+            return values
     try:
-        items: Any = [values] if isinstance(values, Number) else values
-        return [operator.index(value) for value in items]
+        items: Any = [values] if type(values) is not list and isinstance(values, Number) else values
+        return tuple(map(operator.index, items))
     except TypeError as error:
         raise ValueError(f"{name} must be a scalar or iterable of integers") from error
 
@@ -117,12 +127,12 @@ def _integers(values: Any, name: str) -> list[int]:
 def _many_axes(shape: tuple[int, ...], s: Any, given: Any) -> tuple[list[int], list[int]]:
     axes = list(range(len(shape)))
     if given is not None:
-        axes = [axis + len(shape) if axis < 0 else axis for axis in _integers(given, "axes")]
+        axes = [axis + len(shape) if axis < 0 else axis for axis in given]
         if not all(0 <= axis < len(shape) for axis in axes):
             raise ValueError("axes exceeds dimensionality of input")
         if len(set(axes)) < len(axes):
             raise ValueError("all axes must be unique")
-    sizes = [-1] * len(axes) if s is None else _integers(s, "shape")
+    sizes = [-1] * len(axes) if s is None else s
     if given is None:
         if len(sizes) > len(shape):
             raise ValueError("shape requires more axes than are present")

@@ -1,8 +1,10 @@
 """Makes the public functions, each with SciPy's signature, from the name of a family such as "irfft"."""
 
 from collections.abc import Callable, Sequence
+from operator import index
 from typing import Any, Protocol, TypeVar
 
+from ._request import integers
 from ._transform import transform
 
 Axes = Sequence[int] | int | None
@@ -17,6 +19,7 @@ _TITLES = {
 }
 
 
+# The arguments are a key to the cache, so integers are converted here: 4.0 would find the recipe for 4.
 # fmt: off
 class OneAxis(Protocol):
     def __call__(self, x: Any, n: int | None = None, axis: int = -1, norm: str | None = None, overwrite_x: bool = False,
@@ -41,7 +44,8 @@ class RealKindManyAxes(Protocol):
 def one_axis(family: str) -> OneAxis:
     def function(x: Any, n: int | None = None, axis: int = -1, norm: str | None = None, overwrite_x: bool = False,
                  workers: int | None = None, *, plan: None = None) -> Any:
-        return transform(x, (family, True, n, axis, norm, None, None), overwrite_x, workers, plan)
+        n = None if n is None else index(n)
+        return transform(x, (family, True, n, index(axis), norm, None, None), overwrite_x, workers, plan)
 
     return _named(function, family, "", "one axis")
 
@@ -49,6 +53,8 @@ def one_axis(family: str) -> OneAxis:
 def _many_axes(family: str, default: Axes, suffix: str, along: str) -> ManyAxes:
     def function(x: Any, s: Axes = None, axes: Axes = default, norm: str | None = None, overwrite_x: bool = False,
                  workers: int | None = None, *, plan: None = None) -> Any:
+        s = None if s is None else integers(s, "shape")
+        axes = axes if axes is default or axes is None else integers(axes, "axes")
         return transform(x, (family, False, s, axes, norm, None, None), overwrite_x, workers, plan)
 
     return _named(function, family, suffix, along)
@@ -57,7 +63,9 @@ def _many_axes(family: str, default: Axes, suffix: str, along: str) -> ManyAxes:
 def real_kind_one_axis(family: str) -> RealKindOneAxis:
     def function(x: Any, type: int = 2, n: int | None = None, axis: int = -1, norm: str | None = None,
                  overwrite_x: bool = False, workers: int | None = None, orthogonalize: bool | None = None) -> Any:
-        return transform(x, (family, True, n, axis, norm, type, orthogonalize), overwrite_x, workers, None)
+        n = None if n is None else index(n)
+        axis = index(axis)
+        return transform(x, (family, True, n, axis, norm, index(type), orthogonalize), overwrite_x, workers, None)
 
     return _named(function, family, "", "one axis")
 
@@ -65,7 +73,9 @@ def real_kind_one_axis(family: str) -> RealKindOneAxis:
 def real_kind_all_axes(family: str) -> RealKindManyAxes:
     def function(x: Any, type: int = 2, s: Axes = None, axes: Axes = None, norm: str | None = None,
                  overwrite_x: bool = False, workers: int | None = None, orthogonalize: bool | None = None) -> Any:
-        return transform(x, (family, False, s, axes, norm, type, orthogonalize), overwrite_x, workers, None)
+        s = None if s is None else integers(s, "shape")
+        axes = None if axes is None else integers(axes, "axes")
+        return transform(x, (family, False, s, axes, norm, index(type), orthogonalize), overwrite_x, workers, None)
 
     return _named(function, family, "n", "any axes")
 # fmt: on

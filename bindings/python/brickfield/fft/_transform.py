@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from .._frameworks import NUMPY, framework_of
+from .._frameworks import DLPACK, NUMPY, framework_of
 from .._frameworks.native import Native
 from ._cache import CACHE
 from ._recipe import Recipe
@@ -20,6 +20,8 @@ def transform(x: Any, arguments: Arguments, overwrite_x: bool, workers: int | No
     if workers is None:
         scipy_fft = sys.modules.get("scipy.fft")
         workers = 1 if scipy_fft is None else scipy_fft.get_workers()
+    else:
+        workers = operator.index(workers)
 
     framework: Native = NUMPY
     if type(x) is not np.ndarray:
@@ -27,7 +29,7 @@ def transform(x: Any, arguments: Arguments, overwrite_x: bool, workers: int | No
         if isinstance(found, Native) and found is not NUMPY:
             framework = found
         else:
-            x = np.asarray(x)
+            x = np.from_dlpack(x) if found is DLPACK else np.asarray(x)
     overwrites = bool(overwrite_x) and framework.is_writable(x)
     if framework is NUMPY:
         key: tuple[Any, ...] = (arguments, workers, overwrites, x.shape, x.strides, x.dtype)
@@ -35,14 +37,7 @@ def transform(x: Any, arguments: Arguments, overwrite_x: bool, workers: int | No
         layout = (tuple(x.shape), framework.strides(x), str(x.dtype), framework.is_shareable(x), framework.device(x))
         key = (arguments, workers, overwrites, framework, framework.default_precision(), *layout)
 
-    try:
-        entry = CACHE.entries.get(key)
-    except TypeError:  # A list or an array stands for a tuple.
-        family, has_one_axis, sizes, axes, *rest = arguments
-        arguments = (family, has_one_axis, _frozen(sizes), _frozen(axes), *rest)
-        key = (arguments, *key[1:])
-        entry = CACHE.entries.get(key)
-
+    entry = CACHE.entries.get(key)
     recipe = None if entry is None else entry.borrow()
     if entry is None or recipe is None:
         entry, recipe = CACHE.add(key, lambda: Recipe(framework, x, arguments, _threads(workers), overwrites))
@@ -52,15 +47,9 @@ def transform(x: Any, arguments: Arguments, overwrite_x: bool, workers: int | No
         entry.idle.append(recipe)
 
 
-def _frozen(values: Any) -> Any:
-    if isinstance(values, np.ndarray):
-        values = values.tolist()
-    return tuple(map(_frozen, values)) if isinstance(values, list | tuple | set) else values
-
-
 def _threads(workers: int) -> int:
     cpus = os.cpu_count() or 1
-    if operator.index(workers) == 0:
+    if workers == 0:
         raise ValueError("workers must not be zero")
     if workers < -cpus:
         raise ValueError(f"workers value out of range; got {workers}, must not be less than {-cpus}")
