@@ -59,7 +59,9 @@ TEST_P(Arrays, CarryATransform) {
   const Field grid = Field::pencils({20, 18, 15}, world(), {0, 1}, {0, 0}, {.device = GetParam(), .ghosts = {1, 0, 2}});
   const CheckedPlan checked({.input = grid, .type = f64});
   const Plan& plan = checked.plan();
-  for (const Brick& brick : plan.output().bricks()) EXPECT_EQ(to_string(brick.device), to_string(GetParam()));
+  // Several ranks get a new cut, which has host memory in place of pinned.
+  const Device chosen = world().size() > 1 && GetParam() == pinned ? host : GetParam();
+  for (const Brick& brick : plan.output().bricks()) EXPECT_EQ(to_string(brick.device), to_string(chosen));
 
   for (const Direction direction : both_directions) {
     const bool forward = direction == Direction::forward;
