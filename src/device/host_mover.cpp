@@ -3,6 +3,7 @@
 #include <atomic>
 #include <cstring>
 
+#include "cpu/kernels.hpp"
 #include "device/host_steps.hpp"
 #include "device/mover.hpp"
 
@@ -57,12 +58,13 @@ void reduce_as(const ReduceCall& call) {
   }
 }
 
-/// The C library copies pieces of this size faster than it does tens of megabytes at once.
+/// Stores past the caches what would not stay in them.
 void move_bytes(char* to, const char* from, Index bytes) {
-  constexpr Index piece = Index{128} << 10;
-  const bool overtakes = std::less<>()(from, to) && std::less<>()(to, from + bytes);
-  for (; bytes > piece && !overtakes; bytes -= piece, to += piece, from += piece) std::memmove(to, from, piece);
-  std::memmove(to, from, bytes);
+  const auto overlaps = [&] { return std::less<>()(from, to + bytes) && std::less<>()(to, from + bytes); };
+  if (bytes < Index{32} << 20 || bytes % 4 != 0 || overlaps()) return static_cast<void>(std::memmove(to, from, bytes));
+  const cpu::Kernels& kernels = cpu::kernels_for(cpu::chosen_simd(), f32);
+  kernels.stream(to, from, bytes);
+  kernels.fence();
 }
 
 class HostMover : public Mover {

@@ -138,6 +138,24 @@ TEST_P(Moves, ManyAreUnderWayAtOnce) {
   expect_same(target.read(), draw_bytes(100 + neighbour(1), count * bytes));
 }
 
+TEST(LongMoves, KeepTheirEndsAtEveryAlignment) {
+  constexpr Index longest = (Index{32} << 20) + 70;
+  Bytes local(longest + 64);
+  for (std::size_t i = 0; i < local.size(); ++i) local[i] = static_cast<Bytes::value_type>(i % 251 + 1);
+  for (const auto& [offset, bytes] :
+       {std::pair<Index, Index>{0, longest - 6}, {20, longest - 2}, {3, longest - 2}, {8, longest}}) {
+    Bytes expected(local.size());
+    const Symmetric memory = symmetric_with(Team::self(), expected, host);
+    put(memory.at(offset), local.data() + 5, bytes, 0);
+    paste(expected, offset, local, 5, bytes);
+    expect_same(Area(memory).read(), expected);
+
+    Bytes fetched(local.size());
+    get(fetched.data() + offset, memory.at(offset), bytes, 0);
+    expect_same(fetched, expected);
+  }
+}
+
 INSTANTIATE_IN_EACH_MODE(Moves);
 INSTANTIATE_TEST_SUITE_P(GpuAndHost, Moves,
                          testing::Values(Setting{gpu(), When::Mode::now, host},
