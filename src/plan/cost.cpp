@@ -55,7 +55,8 @@ double cpu_time(const Engine& engine, const PassSketch& pass, Index tile_bytes, 
       number(pass.elements) * (cpu_work(engine, pass) + pass.woven_work) / number(engine.with({}).lanes(pass.type)) / 6;
   // Work that could keep several threads busy should come in enough tiles for them.
   const bool starves = bytes > Index{256} << 10 && tile_bytes > bytes / 8;
-  return 30 + (traffic + arithmetic) * (!starves ? 1 : pass.is_far ? 2 : 1.3);
+  const bool is_one_tile = tile_bytes > bytes / 2;
+  return 30 + (traffic + arithmetic) * (!starves ? 1 : pass.is_far && is_one_tile ? 2 : 1.3);
 }
 
 /// Fitted to an H100: a launch, and the longer of the times for traffic and for work, which overlap imperfectly.
