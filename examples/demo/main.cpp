@@ -85,6 +85,7 @@ bool run(const bf::Team& team) {
               << "Error after transforming back:    " << backward_error << "\n"
               << (verified ? "Verified." : "WRONG.") << std::endl;
   }
+  team.barrier();  // The launcher ends all ranks when one fails, so rank 0 has to have spoken by then.
   return verified;
 }
 

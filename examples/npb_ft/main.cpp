@@ -75,15 +75,16 @@ bool run(const Arguments& arguments, const bf::Team& team) {
 }  // namespace
 
 int main(int argc, char** argv) {
-  bool print = true;
   try {
     const bf::Team team = bf::Team::world();
-    print = team.rank() == 0;
-    if (const std::optional<Arguments> arguments = parse({argv + 1, argv + argc})) return run(*arguments, team) ? 0 : 1;
-    if (print) std::fputs("usage: npb_ft S|W|A|B [--device cpu|gpu]\n", stderr);
-    return 2;
+    const std::optional<Arguments> arguments = parse({argv + 1, argv + argc});
+    if (!arguments && team.rank() == 0) std::fputs("usage: npb_ft S|W|A|B [--device cpu|gpu]\n", stderr);
+    const bool verified = arguments && run(*arguments, team);
+    std::fflush(stdout);
+    team.barrier();  // The launcher ends all ranks when one fails, so rank 0 has to have spoken by then.
+    return verified ? 0 : arguments ? 1 : 2;
   } catch (const bf::Error& error) {
-    if (print) std::fprintf(stderr, "npb_ft: %s\n", error.what());
+    std::fprintf(stderr, "npb_ft: %s\n", error.what());
     return 1;
   }
 }

@@ -102,15 +102,18 @@ bool run(const Arguments& arguments, const bf::Team& team) {
 }  // namespace poisson
 
 int main(int argc, char** argv) {
-  bool print = true;
   try {
     const brickfield::Team team = brickfield::Team::world();
-    print = team.rank() == 0;
-    if (const auto arguments = poisson::parse({argv + 1, argv + argc})) return poisson::run(*arguments, team) ? 0 : 1;
-    if (print) std::fputs("usage: poisson_channel [--cells NX NY NZ] [--tridiagonal] [--device cpu|gpu]\n", stderr);
-    return 2;
+    const auto arguments = poisson::parse({argv + 1, argv + argc});
+    if (!arguments && team.rank() == 0) {
+      std::fputs("usage: poisson_channel [--cells NX NY NZ] [--tridiagonal] [--device cpu|gpu]\n", stderr);
+    }
+    const bool verified = arguments && poisson::run(*arguments, team);
+    std::fflush(stdout);
+    team.barrier();  // The launcher ends all ranks when one fails, so rank 0 has to have spoken by then.
+    return verified ? 0 : arguments ? 1 : 2;
   } catch (const brickfield::Error& error) {
-    if (print) std::fprintf(stderr, "poisson_channel: %s\n", error.what());
+    std::fprintf(stderr, "poisson_channel: %s\n", error.what());
     return 1;
   } catch (const std::bad_alloc&) {
     std::fputs("poisson_channel: there is not enough memory for this grid\n", stderr);

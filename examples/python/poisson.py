@@ -20,5 +20,6 @@ solution = plan.backward(spectrum)
 
 error = max(team.all_gather(np.abs(solution - exact).max(initial=0)))
 if team.rank == 0:
-    print(f"Solved on {team.size} ranks; the largest error is {error:.1e}.")
+    print(f"Solved on {team.size} ranks; the largest error is {error:.1e}.", flush=True)
+team.barrier()
 raise SystemExit(0 if error < 1e-13 else 1)
