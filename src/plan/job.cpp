@@ -41,6 +41,7 @@ Line line_along(const Job& job, int axis) {
 
 Grouping choose_grouping(const Job& job, const std::vector<int>& order, const Engine& engine) {
   std::vector<Line> lines;
+  lines.reserve(order.size());
   for (const int axis : order) lines.push_back(line_along(job, axis));
   const View& side = job.tile_side();
   Grouping split = group_lines(lines, product(side.extents), side.type, engine, !job.twiddle && !engine.reproducible);

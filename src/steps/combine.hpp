@@ -33,7 +33,8 @@ template <class Body>
 BF_INLINE auto with_integer(Scalar type, const Body& body) {
   if (type == Scalar::i32) return body(0);
   if (type == Scalar::u32) return body(0U);
-  return type == Scalar::i64 ? body(0LL) : body(0ULL);
+  if (type == Scalar::i64) return body(0LL);
+  return body(0ULL);
 }
 
 /// The same for any type.
